@@ -1,0 +1,2 @@
+// Asio, compiled once for all programs.
+#include <boost/asio/impl/src.hpp>

@@ -1,0 +1,10 @@
+// Lets a header name an event loop without the cost of including Asio.
+#pragma once
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace parlor {
+namespace asio = boost::asio;
+}

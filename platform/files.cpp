@@ -1,0 +1,88 @@
+#include "platform/files.hpp"
+
+#include <array>
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <pwd.h>
+#include <sys/file.h>
+
+#include "platform/system.hpp"
+
+namespace parlor::platform {
+namespace {
+
+Path xdg_home(const char* variable, const char* under_home) {
+  // The XDG specification says to ignore a relative path.
+  if (const Path set = environment(variable).value_or(""); set.is_absolute()) return set / "parlor";
+  if (const auto home = environment("HOME")) return Path(*home) / under_home / "parlor";
+  const passwd* user = ::getpwuid(::getuid());
+  return Path(user == nullptr ? "." : user->pw_dir) / under_home / "parlor";
+}
+
+Descriptor open_file(const Path& path, int flags, Access access = Access::everyone) {
+  return Descriptor(::open(path.c_str(), flags | O_CLOEXEC, access == Access::owner ? 0600 : 0666));
+}
+
+}  // namespace
+
+Path data_home() { return xdg_home("XDG_DATA_HOME", ".local/share"); }
+Path state_home() { return xdg_home("XDG_STATE_HOME", ".local/state"); }
+Path config_home() { return xdg_home("XDG_CONFIG_HOME", ".config"); }
+
+std::optional<std::string> read_file(const Path& path, std::size_t max_bytes) {
+  // Without O_NONBLOCK, opening a named pipe would wait for ever.
+  const Descriptor file = open_file(path, O_RDONLY | O_NONBLOCK);
+  if (!file && errno == ENOENT) return std::nullopt;
+  if (!file) throw_errno("Cannot read " + path.string());
+
+  std::string bytes;
+  std::array<char, 65536> block{};
+  while (const auto size = ::read(file.get(), block.data(), block.size())) {
+    if (size < 0) throw_errno("Cannot read " + path.string());
+    bytes.append(block.data(), static_cast<std::size_t>(size));
+    if (bytes.size() > max_bytes) {
+      throw std::runtime_error(path.string() + " is too large: the limit is " +
+                               std::to_string(max_bytes / 1024) + " KiB.");
+    }
+  }
+  return bytes;
+}
+
+void write_file(const Path& path, std::string_view bytes, Access access) {
+  const Descriptor file = open_file(path, O_WRONLY | O_CREAT | O_TRUNC, access);
+  if (!file) throw_errno("Cannot write " + path.string());
+  while (!bytes.empty()) {
+    const auto size = ::write(file.get(), bytes.data(), bytes.size());
+    if (size < 0) throw_errno("Cannot write " + path.string());
+    bytes.remove_prefix(static_cast<std::size_t>(size));
+  }
+  if (::fsync(file.get()) != 0) throw_errno("Cannot write " + path.string());
+}
+
+void rename_file(const Path& from, const Path& to) {
+  if (::rename(from.c_str(), to.c_str()) != 0) throw_errno("Cannot write " + to.string());
+  const Descriptor folder = open_file(std::filesystem::absolute(to).parent_path(), O_RDONLY);
+  if (!folder || ::fsync(folder.get()) != 0) throw_errno("Cannot write " + to.string());
+}
+
+void replace_file(const Path& path, std::string_view bytes, Access access) {
+  const Path draft = path.string() + "." + std::to_string(::getpid()) + ".tmp";
+  try {
+    write_file(draft, bytes, access);
+    rename_file(draft, path);
+  } catch (const std::system_error& error) {
+    ::unlink(draft.c_str());
+    throw_errno("Cannot write " + path.string(), error.code().value());
+  }
+}
+
+Descriptor lock_file(const Path& path, Wait wait) {
+  Descriptor file = open_file(path, O_RDWR | O_CREAT, Access::owner);
+  if (!file) throw_errno("Cannot write " + path.string());
+  if (::flock(file.get(), LOCK_EX | (wait == Wait::yes ? 0 : LOCK_NB)) == 0) return file;
+  if (errno != EWOULDBLOCK) throw_errno("Cannot lock " + path.string());
+  return {};
+}
+
+}  // namespace parlor::platform

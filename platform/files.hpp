@@ -1,0 +1,37 @@
+// Files, and where they live. Failures throw an exception whose what() is fit to show.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "platform/descriptor.hpp"
+
+namespace parlor::platform {
+
+using Path = std::filesystem::path;
+
+// Parlor's own folder in each XDG base directory. They may not exist yet.
+Path data_home();
+Path state_home();
+Path config_home();
+
+// Nothing if there is no such file.
+std::optional<std::string> read_file(const Path& path, std::size_t max_bytes);
+
+enum class Access : std::uint8_t { everyone, owner };
+
+// Returns once the bytes are on the disk.
+void write_file(const Path& path, std::string_view bytes, Access access = Access::everyone);
+// Renames, and returns once the new name is on the disk.
+void rename_file(const Path& from, const Path& to);
+// A reader, or a crash, sees the old file or the new one and nothing between.
+void replace_file(const Path& path, std::string_view bytes, Access access = Access::everyone);
+
+enum class Wait : std::uint8_t { no, yes };
+
+// Holds the lock until the descriptor closes or the process dies. Empty if another holds it.
+Descriptor lock_file(const Path& path, Wait wait);
+
+}  // namespace parlor::platform

@@ -1,0 +1,43 @@
+// What differs between operating systems. Nothing outside system.cpp asks which one this is.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <spawn.h>
+
+namespace parlor::platform {
+
+// Nothing if the variable is unset or empty.
+std::optional<std::string> environment(const char* name);
+std::string user_name();
+std::string host_name();
+
+// Another of our programs, from the folder that holds this one.
+std::filesystem::path sibling_program(const std::string& name);
+
+// Keeps a child from inheriting any descriptor past the standard three. Returns spawn flags to set.
+int inherit_only_standard_streams(posix_spawn_file_actions_t& actions);
+
+// Sends small writes at once, and makes a dead link fail within 30 seconds.
+void tune_socket(int socket);
+
+std::int64_t resident_bytes();
+// Hands freed memory back to the system, where the allocator would otherwise keep it.
+void release_free_memory();
+// Raises the limit on open descriptors as far as allowed, and returns it.
+int raise_descriptor_limit();
+
+struct Interface {
+  std::string name;
+  std::string address;
+  std::string broadcast;  // Empty for IPv6, and for IPv4 without a subnet.
+  bool loopback = false;
+};
+// The addresses of the interfaces that are up, IPv4 first, without link-local IPv6.
+std::vector<Interface> interfaces();
+
+}  // namespace parlor::platform

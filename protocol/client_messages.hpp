@@ -1,0 +1,263 @@
+// What a client may send.
+#pragma once
+
+#include "protocol/games/all.hpp"
+#include "protocol/limits.hpp"
+
+namespace parlor {
+
+// `daring` takes risks for the sake of a good show.
+enum class Level : std::uint8_t { easy, normal, hard, daring };
+
+template <>
+inline constexpr std::array<std::string_view, 4> json::words<Level>{"easy", "normal", "hard",
+                                                                    "daring"};
+
+inline constexpr json::Bounds a_word = json::sized({0, 256});
+inline constexpr json::Bounds a_page_size = json::within({0, max_page});
+
+// The options of every game.
+struct TableOptions {
+  static constexpr Range turn_seconds_range{0, 3600};
+  static constexpr Range pace_range{0, 10};
+
+  std::optional<int> players{};
+  double turn_seconds = 10;
+  double pace = 1;
+  std::optional<std::uint64_t> seed{};
+
+  static void fields(auto& f, auto& m) {
+    f.optional("players", m.players, json::within({1, max_seats}));
+    f.optional("turn_seconds", m.turn_seconds, json::within(turn_seconds_range));
+    f.optional("pace", m.pace, json::within(pace_range));
+    f.optional("seed", m.seed);
+  }
+};
+
+template <class G>
+struct Setup {
+  TableOptions table{};
+  typename G::Options rules{};
+
+  static void fields(auto& f, auto& m) {
+    json::flatten(f, m.table);
+    json::flatten(f, m.rules);
+  }
+};
+using AnySetup = PerGame<Setup>;
+
+inline const TableOptions& table_options(const AnySetup& setup) {
+  return std::visit([](const auto& one) -> const TableOptions& { return one.table; }, setup);
+}
+
+template <class G>
+using MoveOf = typename G::Move;
+
+}  // namespace parlor
+
+namespace parlor::request {
+
+struct NoFields {
+  static void fields(auto& /*f*/, auto& /*m*/) {}
+};
+
+struct Hello {
+  static constexpr std::string_view type = "hello";
+  int protocol = protocol_version;
+  std::string name{};
+  bool bot = false;
+  std::optional<std::string> password{};
+  std::optional<std::string> token{};
+
+  static void fields(auto& f, auto& m) {
+    f("protocol", m.protocol);
+    f.optional("name", m.name);
+    f.optional("bot", m.bot);
+    f.optional("password", m.password, a_word);
+    f.optional("token", m.token, a_word);
+  }
+};
+
+struct Create {
+  static constexpr std::string_view type = "create";
+  AnySetup setup;
+  std::optional<Seat> seat{};
+  bool watch = false;  // Host the table without playing.
+
+  static void fields(auto& f, auto& m) {
+    f.per_game(m.setup, [](auto& g, auto& setup) { g.optional("options", setup); });
+    f.optional("seat", m.seat, json::a_seat);
+    f.optional("watch", m.watch);
+  }
+};
+
+struct Join {
+  static constexpr std::string_view type = "join";
+  std::string match;
+  std::optional<Seat> seat{};
+
+  static void fields(auto& f, auto& m) {
+    f("match", m.match, a_word);
+    f.optional("seat", m.seat, json::a_seat);
+  }
+};
+
+struct Watch {
+  static constexpr std::string_view type = "watch";
+  std::string match;
+
+  static void fields(auto& f, auto& m) { f("match", m.match, a_word); }
+};
+
+struct Start : NoFields {
+  static constexpr std::string_view type = "start";
+};
+struct End : NoFields {
+  static constexpr std::string_view type = "end";
+};
+struct Save : NoFields {
+  static constexpr std::string_view type = "save";
+};
+
+struct Load {
+  static constexpr std::string_view type = "load";
+  std::string csv;
+
+  static void fields(auto& f, auto& m) { f("csv", m.csv, json::sized({0, max_save_bytes})); }
+};
+
+// From a finished table, moves to a new one like it. The first to ask opens it and is its host.
+struct Rematch : NoFields {
+  static constexpr std::string_view type = "rematch";
+};
+
+struct AddBot {
+  static constexpr std::string_view type = "add_bot";
+  Level level = Level::normal;
+  std::optional<Seat> seat{};
+
+  static void fields(auto& f, auto& m) {
+    f.optional("level", m.level);
+    f.optional("seat", m.seat, json::a_seat);
+  }
+};
+
+// Frees a seat before the start. During play it makes that seat quit, if its player is away.
+struct Remove {
+  static constexpr std::string_view type = "remove";
+  Seat seat = 0;
+
+  static void fields(auto& f, auto& m) { f("seat", m.seat, json::a_seat); }
+};
+
+struct Chat {
+  static constexpr std::string_view type = "chat";
+  std::string text;
+
+  static void fields(auto& f, auto& m) { f("text", m.text); }
+};
+
+// The four commands of a match.
+struct Answer {
+  std::optional<int> seq{};
+
+  static void fields(auto& f, auto& m) { f.optional("seq", m.seq); }
+};
+struct Move : Answer {
+  static constexpr std::string_view type = "move";
+  PerGame<MoveOf> move{};
+
+  static void fields(auto& f, auto& m) {
+    f.any_game(m.move);
+    Answer::fields(f, m);
+  }
+};
+struct Roll : Answer {
+  static constexpr std::string_view type = "roll";
+};
+struct Undo : Answer {
+  static constexpr std::string_view type = "undo";
+};
+// Outside play, and for a spectator, it leaves the table.
+struct Quit : Answer {
+  static constexpr std::string_view type = "quit";
+};
+
+struct Page {
+  int offset = 0;
+  int count = 10;
+
+  static void fields(auto& f, auto& m) {
+    f.optional("offset", m.offset, json::a_count);
+    f.optional("count", m.count, a_page_size);
+  }
+};
+
+// Keeps a page of `tables` coming as it changes, until a count of 0 or until the client sits down.
+struct Browse : Page {
+  static constexpr std::string_view type = "browse";
+};
+
+struct Leaderboard : Page {
+  static constexpr std::string_view type = "leaderboard";
+  AnyGame game;
+
+  static void fields(auto& f, auto& m) {
+    f("game", m.game);
+    Page::fields(f, m);
+  }
+};
+
+// Finished matches, newest first.
+struct History : Page {
+  static constexpr std::string_view type = "history";
+};
+
+// Answered by one `replay`, then the page's `frame`s. A frame's offset is its seq.
+struct Replay : Page {
+  static constexpr std::string_view type = "replay";
+  std::int64_t id = 0;
+
+  static void fields(auto& f, auto& m) {
+    f("id", m.id);
+    Page::fields(f, m);
+  }
+};
+
+// The games that this name saved here and that have not been played on.
+struct Saves : NoFields {
+  static constexpr std::string_view type = "saves";
+};
+
+struct Status : NoFields {
+  static constexpr std::string_view type = "status";
+};
+
+}  // namespace parlor::request
+
+namespace parlor {
+
+using ClientMessage =
+    std::variant<request::Move, request::Roll, request::Undo, request::Quit, request::Hello,
+                 request::Create, request::Join, request::Watch, request::Start, request::End,
+                 request::Save, request::Load, request::Rematch, request::AddBot, request::Remove,
+                 request::Chat, request::Browse, request::Leaderboard, request::History,
+                 request::Replay, request::Saves, request::Status>;
+
+// The message that gives `command` in answer to the state `seq`.
+template <class Move>
+ClientMessage command_message(const Command<Move>& command, int seq) {
+  switch (command.verb) {
+    case Verb::move:
+      return request::Move{{seq}, command.move};
+    case Verb::roll:
+      return request::Roll{{seq}};
+    case Verb::undo:
+      return request::Undo{{seq}};
+    case Verb::quit:
+      break;
+  }
+  return request::Quit{{seq}};
+}
+
+}  // namespace parlor

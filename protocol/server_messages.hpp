@@ -1,0 +1,310 @@
+// What a server may send.
+#pragma once
+
+#include "protocol/client_messages.hpp"
+#include "protocol/state.hpp"
+
+namespace parlor {
+
+enum class Phase : std::uint8_t { waiting, playing, finished };
+// A `reserved` seat waits for the player named in a loaded game.
+enum class Presence : std::uint8_t { open, reserved, here, away, left };
+enum class LeaveReason : std::uint8_t { quit, removed, saved, closed };
+
+template <>
+inline constexpr std::array<std::string_view, 3> json::words<Phase>{"waiting", "playing",
+                                                                    "finished"};
+template <>
+inline constexpr std::array<std::string_view, 5> json::words<Presence>{"open", "reserved", "here",
+                                                                       "away", "left"};
+template <>
+inline constexpr std::array<std::string_view, 4> json::words<LeaveReason>{"quit", "removed",
+                                                                          "saved", "closed"};
+
+inline constexpr json::Bounds a_sentence = json::sized({0, 4096});
+inline constexpr json::Bounds a_page = json::sized({0, max_page});
+inline constexpr json::Bounds one_a_seat = json::sized({1, max_seats});
+
+}  // namespace parlor
+
+namespace parlor::reply {
+
+struct Welcome {
+  static constexpr std::string_view type = "welcome";
+  int protocol = protocol_version;
+  std::string token;
+  std::string name;       // What the server calls this client.
+  std::string server;     // What it calls itself.
+  bool rejoined = false;  // The token held a place, and `joined` follows.
+
+  static void fields(auto& f, auto& m) {
+    f("protocol", m.protocol);
+    f("token", m.token, a_word);
+    f.optional("name", m.name, a_word);
+    f.optional("server", m.server, a_word);
+    f.optional("rejoined", m.rejoined);
+  }
+};
+
+struct Joined {
+  static constexpr std::string_view type = "joined";
+  std::string match;
+  std::optional<Seat> seat;
+
+  static void fields(auto& f, auto& m) {
+    f("match", m.match, a_match_code);
+    f("seat", m.seat, json::a_seat);
+  }
+};
+
+// This client is no longer at the table.
+struct Left {
+  static constexpr std::string_view type = "left";
+  std::string match;
+  LeaveReason reason = LeaveReason::quit;
+
+  static void fields(auto& f, auto& m) {
+    f("match", m.match, a_match_code);
+    f("reason", m.reason);
+  }
+};
+
+struct SeatInfo {
+  Presence presence = Presence::open;
+  std::string name{};
+  bool bot = false;
+  std::optional<Level> level{};  // For a bot that the server runs.
+
+  static void fields(auto& f, auto& m) {
+    f("presence", m.presence);
+    f("name", m.name, a_word);
+    f.optional("bot", m.bot);
+    f.optional("level", m.level);
+  }
+};
+
+// Who is at a table. It follows `joined`, and comes again whenever it changes.
+struct Table {
+  static constexpr std::string_view type = "table";
+  std::string match;
+  Phase phase = Phase::waiting;
+  std::vector<SeatInfo> seats;
+  std::string host;  // The name that the host's `welcome` gave. Empty if there is none.
+  int watchers = 0;
+  bool ranked = true;
+  double turn_seconds = 0;
+  double pace = 1;
+  std::optional<std::string> rematch;  // The next table, once somebody has asked for it.
+  AnyView start;                       // The position that play begins from.
+
+  AnyGame game() const { return all_games[start.index()]; }
+
+  static void fields(auto& f, auto& m) {
+    f("match", m.match, a_match_code);
+    f("phase", m.phase);
+    f("seats", m.seats, one_a_seat);
+    f.seats_are(m.seats.size());
+    f("host", m.host, a_word);
+    f("watchers", m.watchers, json::a_count);
+    f("ranked", m.ranked);
+    f("turn_seconds", m.turn_seconds, json::within(TableOptions::turn_seconds_range));
+    f("pace", m.pace, json::within(TableOptions::pace_range));
+    f.optional("rematch", m.rematch, a_match_code);
+    f.per_game(m.start, [](auto& g, auto& view) { g("start", view); });
+  }
+};
+
+// The clock stops while the server waits for players to come back.
+struct Clock {
+  static constexpr std::string_view type = "clock";
+  bool paused = false;
+  std::optional<int> deadline_ms;
+
+  static void fields(auto& f, auto& m) {
+    f("paused", m.paused);
+    f("deadline_ms", m.deadline_ms, a_wait_ms);
+  }
+};
+
+struct Chat {
+  static constexpr std::string_view type = "chat";
+  std::string from;
+  std::optional<Seat> seat;
+  std::string text;
+
+  static void fields(auto& f, auto& m) {
+    f("from", m.from, a_word);
+    f("seat", m.seat, json::a_seat);
+    f("text", m.text, a_sentence);
+  }
+};
+
+struct TableRow {
+  std::string match;
+  AnyGame game;
+  Phase phase = Phase::waiting;
+  std::vector<std::string> players;  // Empty for an open seat.
+  int free_seats = 0;                // Open or reserved.
+  int watchers = 0;
+
+  static void fields(auto& f, auto& m) {
+    f("match", m.match, a_match_code);
+    f("game", m.game);
+    f("phase", m.phase);
+    f("players", m.players, one_a_seat);
+    f("free_seats", m.free_seats, json::within({0, max_seats}));
+    f("watchers", m.watchers, json::a_count);
+  }
+};
+
+// One page out of `total` rows.
+template <class Row>
+struct Rows {
+  int total = 0;
+  int offset = 0;
+  std::vector<Row> rows{};
+
+  static void fields(auto& f, auto& m) {
+    f("total", m.total, json::a_count);
+    f("offset", m.offset, json::a_count);
+    f("rows", m.rows, a_page);
+  }
+};
+
+// Tables with a free seat come first, then the newest.
+struct Tables : Rows<TableRow> {
+  static constexpr std::string_view type = "tables";
+};
+
+struct Standing {
+  int rank = 0;
+  std::string name;
+  int won = 0;
+  int played = 0;
+  double win_percent = 0;
+
+  static void fields(auto& f, auto& m) {
+    f("name", m.name, a_word);
+    f("won", m.won, json::a_count);
+    f("played", m.played, json::a_count);
+    f("win_percent", m.win_percent, json::within({0, 100}));
+    f.optional("rank", m.rank, json::a_count);
+  }
+};
+
+struct Leaderboard : Rows<Standing> {
+  static constexpr std::string_view type = "leaderboard";
+  AnyGame game;
+  std::optional<Standing> you;
+
+  static void fields(auto& f, auto& m) {
+    f("game", m.game);
+    Rows::fields(f, m);
+    f.optional("you", m.you);
+  }
+};
+
+// A finished match. It is also the first line of a replay file.
+struct Replay {
+  static constexpr std::string_view type = "replay";
+  static constexpr int format_version = 1;
+  int version = format_version;
+  std::int64_t id = 0;
+  std::string match;
+  AnyGame game;
+  std::vector<std::string> players;
+  Result result;
+  std::int64_t finished_at = 0;  // Seconds since 1970.
+  int frames = 1;
+
+  static void fields(auto& f, auto& m) {
+    f("version", m.version);
+    f("id", m.id);
+    f("match", m.match, a_match_code);
+    f("game", m.game);
+    f("players", m.players, one_a_seat);
+    f("result", m.result);
+    f("finished_at", m.finished_at);
+    f("frames", m.frames, json::within({1, max_match_seq + 2}));
+  }
+};
+
+struct History : Rows<Replay> {
+  static constexpr std::string_view type = "history";
+};
+
+struct Saved {
+  static constexpr std::string_view type = "saved";
+  std::string csv;
+  std::int64_t saved_at = 0;  // Seconds since 1970.
+
+  static void fields(auto& f, auto& m) {
+    f("csv", m.csv, json::sized({0, max_save_bytes}));
+    f.optional("saved_at", m.saved_at);
+  }
+};
+
+// The newest ten.
+struct Saves {
+  static constexpr std::string_view type = "saves";
+  std::vector<Saved> rows;
+
+  static void fields(auto& f, auto& m) { f("rows", m.rows, a_page); }
+};
+
+struct Status {
+  static constexpr std::string_view type = "status";
+  std::string version;
+  std::int64_t uptime_seconds = 0;
+  int connections = 0;  // Besides the one that asks.
+  int players = 0;      // Connected and seated.
+  int tables = 0;
+  int playing = 0;
+  int timers = 0;
+  double turns_per_second = 0;
+  std::int64_t memory_bytes = 0;
+
+  static void fields(auto& f, auto& m) {
+    f("version", m.version, a_word);
+    f("uptime_seconds", m.uptime_seconds);
+    f("connections", m.connections, json::a_count);
+    f("players", m.players, json::a_count);
+    f("tables", m.tables, json::a_count);
+    f("playing", m.playing, json::a_count);
+    f("timers", m.timers, json::a_count);
+    f("turns_per_second", m.turns_per_second, json::a_count);
+    f("memory_bytes", m.memory_bytes);
+  }
+};
+
+struct Coded {
+  std::string code;
+  std::string message;
+
+  static void fields(auto& f, auto& m) {
+    f("code", m.code, a_word);
+    f("message", m.message, a_sentence);
+  }
+};
+
+// A refusal. Nothing has changed.
+struct Error : Coded {
+  static constexpr std::string_view type = "error";
+};
+
+// News about the server itself.
+struct Notice : Coded {
+  static constexpr std::string_view type = "notice";
+};
+
+}  // namespace parlor::reply
+
+namespace parlor {
+
+using ServerMessage =
+    std::variant<reply::State, reply::Welcome, reply::Joined, reply::Left, reply::Table,
+                 reply::Clock, reply::Chat, reply::Tables, reply::Leaderboard, reply::History,
+                 reply::Replay, reply::Frame, reply::Saved, reply::Saves, reply::Status,
+                 reply::Error, reply::Notice>;
+
+}  // namespace parlor

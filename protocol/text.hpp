@@ -1,0 +1,25 @@
+// People's text: what may be a name or a chat line, and how to show text that nobody checked.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace parlor {
+
+// Each returns the text without the spaces around it, or throws a Refusal that says what is wrong.
+std::string checked_name(std::string_view name);
+std::string checked_chat(std::string_view text);
+
+// Equal for names that are the same but for letter case or the way an accent is encoded.
+std::string name_key(std::string_view name);
+
+// Safe for one line of a terminal or log: controls, direction overrides and bad UTF-8 become '?'.
+std::string printable(std::string_view text);
+
+// Throws a Refusal that names the first line of a file's text that is not UTF-8.
+void require_utf8(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+std::string ascii_lower(std::string_view text);
+
+}  // namespace parlor

@@ -1,0 +1,224 @@
+#include "client/net/connection.hpp"
+
+#include <boost/asio/connect.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/steady_timer.hpp>
+
+#include "platform/system.hpp"
+#include "protocol/lines.hpp"
+#include "protocol/text.hpp"
+
+namespace parlor::client {
+
+class Connection::Link : public std::enable_shared_from_this<Link> {
+ public:
+  Link(asio::io_context& io, Address address, request::Hello hello, Handlers handlers,
+       Millis patience)
+      : resolver_(io),
+        socket_(io),
+        timer_(io),
+        address_(std::move(address)),
+        hello_(std::move(hello)),
+        handlers_(std::move(handlers)),
+        patience_(patience) {}
+
+  void connect() {
+    after(greeting_time, [this] { dropped("it did not answer"); });
+    boost::system::error_code not_numeric;
+    const auto numeric = asio::ip::make_address(address_.host, not_numeric);
+    if (!not_numeric) {
+      // The resolver would start a thread.
+      return connect_to(
+          std::array{Tcp::endpoint(numeric, static_cast<std::uint16_t>(address_.port))});
+    }
+    resolver_.async_resolve(
+        address_.host, std::to_string(address_.port),
+        step([this](const Tcp::resolver::results_type& found) { connect_to(found); }));
+  }
+
+  void send(const ClientMessage& message) {
+    if (stage_ == Stage::first_try) held_ += encode(message);
+    if (stage_ == Stage::up) write(encode(message));
+  }
+
+  void close() {
+    hang_up();
+    stage_ = Stage::closed;
+  }
+
+ private:
+  using Tcp = asio::ip::tcp;
+  using Time = std::chrono::steady_clock;
+  enum class Stage : std::uint8_t { first_try, up, retrying, closed };
+  static constexpr Millis greeting_time{5000};
+
+  // Wraps the next step of this attempt. It is skipped once the attempt is over.
+  template <class Next>
+  struct Step {
+    std::shared_ptr<Link> link;
+    int attempt;
+    Next next;
+
+    void operator()(const boost::system::error_code& error, const auto&... results) const {
+      if (attempt != link->attempt_) return;
+      if (!error) return next(results...);
+      link->dropped(error == asio::error::eof ? "it closed the connection"
+                                              : ascii_lower(error.message()));
+    }
+  };
+  template <class Next>
+  Step<Next> step(Next next) {
+    return {shared_from_this(), attempt_, std::move(next)};
+  }
+
+  void after(Millis delay, std::function<void()> action) {
+    timer_.expires_after(delay);
+    timer_.async_wait([self = shared_from_this(), wait = ++wait_,
+                       action = std::move(action)](const boost::system::error_code&) {
+      if (wait == self->wait_) action();
+    });
+  }
+
+  void stop_timer() {
+    ++wait_;
+    timer_.cancel();
+  }
+
+  void connect_to(const auto& endpoints) {
+    asio::async_connect(socket_, endpoints, step([this](const Tcp::endpoint&) {
+                          platform::tune_socket(socket_.native_handle());
+                          socket_.non_blocking(true);
+                          write(encode(ClientMessage(hello_)));
+                          read();
+                        }));
+  }
+
+  void read() {
+    socket_.async_read_some(asio::buffer(input_), step([this](std::size_t size) {
+                              const int attempt = attempt_;
+                              std::string_view bytes(input_.data(), size);
+                              while (attempt == attempt_ && !bytes.empty()) take_line(bytes);
+                              if (attempt == attempt_) read();
+                            }));
+  }
+
+  void take_line(std::string_view& bytes) {
+    std::optional<ServerMessage> message;
+    try {
+      if (const auto line = lines_.next(bytes)) {
+        message = decode_server_message(document_.parse(*line));
+      }
+    } catch (const Refusal& refusal) {
+      return give_up("", address_.text() + " does not speak Parlor's protocol. " + refusal.what());
+    }
+    if (message) receive(*message);
+  }
+
+  void receive(const ServerMessage& message) {
+    if (const auto* welcome = std::get_if<reply::Welcome>(&message)) {
+      stop_timer();
+      hello_.token = welcome->token;
+      stage_ = Stage::up;
+      write(std::exchange(held_, {}));
+    } else if (const auto* error = std::get_if<reply::Error>(&message)) {
+      // These pass: the server is short of something, or has yet to notice our old link die.
+      const bool passing = error->code == code::storage || error->code == code::limit ||
+                           error->code == code::too_fast || error->code == code::name_taken;
+      if (stage_ == Stage::retrying && passing) return dropped(error->message);
+      if (stage_ != Stage::up || error->code == code::replaced) {
+        return give_up(error->code, error->message);
+      }
+    } else if (const auto* notice = std::get_if<reply::Notice>(&message)) {
+      shutting_down_ = notice->code == code::shutdown;
+    }
+    if (stage_ == Stage::up) handlers_.on_message(message);
+  }
+
+  // Writes at once where it can, so that a last message leaves even if we close straight after.
+  void write(const std::string& bytes) {
+    const bool waiting = !unsent_.empty();
+    unsent_ += bytes;
+    if (!waiting) flush();
+  }
+
+  void flush() {
+    boost::system::error_code error;  // The read that is always pending reports a dead link.
+    unsent_.erase(0, socket_.write_some(asio::buffer(unsent_), error));
+    if (unsent_.empty()) return;
+    if (unsent_.size() > max_server_line || (error && error != asio::error::would_block)) {
+      return unsent_.clear();
+    }
+    socket_.async_wait(Tcp::socket::wait_write, step([this] { flush(); }));
+  }
+
+  void hang_up() {
+    ++attempt_;
+    stop_timer();
+    resolver_.cancel();
+    boost::system::error_code ignored;
+    socket_.close(ignored);
+    unsent_.clear();
+    lines_ = LineSplitter(max_server_line);
+  }
+
+  void dropped(const std::string& why) {
+    if (stage_ == Stage::first_try) {
+      return give_up("", "No Parlor server answers at " + address_.text() + " (" + why + ").");
+    }
+    const bool just_now = stage_ == Stage::up;
+    if (just_now) {
+      dropped_at_ = Time::now();
+      trouble_ = shutting_down_
+                     ? LinkTrouble{true, std::string(code::shutdown), "The server has shut down."}
+                     : LinkTrouble{true, "", "The link to " + address_.text() + " is lost."};
+      shutting_down_ = false;
+    }
+    const auto down_for = std::chrono::duration_cast<Millis>(Time::now() - dropped_at_);
+    if (down_for >= patience_) return give_up(trouble_.code, trouble_.message);
+
+    hang_up();
+    stage_ = Stage::retrying;
+    after(std::clamp(down_for / 4, Millis(50), Millis(1000)), [this] { connect(); });
+    if (just_now) handlers_.on_trouble(trouble_);
+  }
+
+  void give_up(const std::string& code, const std::string& message) {
+    close();
+    handlers_.on_trouble({false, printable(code), printable(message)});
+  }
+
+  Tcp::resolver resolver_;
+  Tcp::socket socket_;
+  asio::steady_timer timer_;
+  Address address_;
+  request::Hello hello_;
+  Handlers handlers_;
+  Millis patience_;
+
+  Stage stage_ = Stage::first_try;
+  int attempt_ = 0;
+  int wait_ = 0;  // A timer that has fired reports success even after cancel().
+  bool shutting_down_ = false;
+  Time::time_point dropped_at_;
+  LinkTrouble trouble_;
+
+  std::array<char, 8192> input_{};
+  LineSplitter lines_{max_server_line};
+  json::Document document_;
+  std::string held_;
+  std::string unsent_;
+};
+
+Connection::Connection(asio::io_context& io, Address address, request::Hello hello,
+                       Handlers handlers, Millis patience)
+    : link_(std::make_shared<Link>(io, std::move(address), std::move(hello), std::move(handlers),
+                                   patience)) {
+  link_->connect();
+}
+
+Connection::~Connection() { link_->close(); }
+
+void Connection::send(const ClientMessage& message) { link_->send(message); }
+
+}  // namespace parlor::client

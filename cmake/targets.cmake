@@ -1,0 +1,31 @@
+# How every target of ours is declared, so that they all get the same options.
+
+add_library(parlor_options INTERFACE)
+target_include_directories(parlor_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(parlor_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+  -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+  $<$<BOOL:${PARLOR_WERROR}>:-Werror>
+  # GCC 12 reports these falsely inside std::string and std::variant when it optimises.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+# Indexing past the end stops the program instead of corrupting it.
+target_compile_definitions(parlor_options INTERFACE _GLIBCXX_ASSERTIONS)
+
+if(PARLOR_SANITIZE)
+  target_compile_options(parlor_options INTERFACE
+    -fsanitize=${PARLOR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  target_link_options(parlor_options INTERFACE -fsanitize=${PARLOR_SANITIZE})
+endif()
+
+# parlor_library(NAME SOURCE...) makes parlor_NAME.
+function(parlor_library name)
+  add_library(parlor_${name} STATIC ${ARGN})
+  target_link_libraries(parlor_${name} PUBLIC parlor_options)
+endfunction()
+
+# parlor_program(NAME SOURCE...) makes a program that users run.
+function(parlor_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE parlor_options)
+  set_property(GLOBAL APPEND PROPERTY parlor_programs ${name})
+endfunction()

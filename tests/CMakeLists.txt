@@ -1,0 +1,26 @@
+find_package(Catch2 REQUIRED)
+
+# Tests spend their time in the product, and Catch2's macros are slow to optimise.
+add_compile_options(-O0)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+parlor_library(test_support support/peer.cpp support/sandbox.cpp)
+target_link_libraries(parlor_test_support PUBLIC parlor_platform parlor_protocol fmt::fmt)
+target_compile_definitions(parlor_test_support PRIVATE
+  PARLOR_BIN_DIR="${PROJECT_BINARY_DIR}/bin" PARLOR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+parlor_library(test_main support/main.cpp)
+target_link_libraries(parlor_test_main PUBLIC Catch2::Catch2)
+target_compile_definitions(parlor_test_main PUBLIC PARLOR_CATCH_VERSION=${Catch2_VERSION_MAJOR})
+
+# parlor_test(NAME SOURCES file... [LIBRARIES target...] [PROGRAMS target...]) makes NAME-tests.
+function(parlor_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES;PROGRAMS")
+  add_executable(${name}-tests ${test_SOURCES})
+  target_link_libraries(${name}-tests PRIVATE parlor_test_main parlor_test_support ${test_LIBRARIES})
+  if(test_PROGRAMS)
+    add_dependencies(${name}-tests ${test_PROGRAMS})
+  endif()
+  add_test(NAME ${name} COMMAND ${name}-tests)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endfunction()

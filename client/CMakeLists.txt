@@ -1,1 +1,2 @@
 add_subdirectory(net)
+add_subdirectory(bot)

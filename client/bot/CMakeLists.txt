@@ -1,0 +1,13 @@
+# The deciding part, which has no sockets.
+parlor_library(bot
+  player.cpp
+  chutes/levels.cpp chutes/solver.cpp
+  tankwar/habits.cpp tankwar/levels.cpp tankwar/planner.cpp tankwar/position.cpp tankwar/safety.cpp
+  zapper/levels.cpp)
+target_link_libraries(parlor_bot PUBLIC parlor_protocol)
+
+parlor_library(bot_commands play_command.cpp session.cpp)
+target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_net fmt::fmt)
+
+parlor_program(parlor-bot main.cpp)
+target_link_libraries(parlor-bot PRIVATE parlor_bot_commands)

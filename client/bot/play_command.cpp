@@ -1,0 +1,80 @@
+#include "client/bot/play_command.hpp"
+
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "client/bot/catalog.hpp"
+#include "client/bot/seed.hpp"
+#include "client/bot/session.hpp"
+#include "platform/command_line.hpp"
+#include "platform/lifeline.hpp"
+#include "platform/system.hpp"
+
+namespace parlor::bot {
+namespace {
+
+struct PlayOptions {
+  std::string address = "127.0.0.1";
+  std::string match;
+  std::string level = "normal";
+  request::Hello hello;
+  int seed = 0;
+  bool lifeline = false;
+};
+
+int play_seat(const PlayOptions& options) {
+  const Level level = json::from_word<Level>(options.level).value();
+  std::optional<request::Join> join;
+  if (!options.match.empty()) join = request::Join{options.match};
+  Player player(
+      join, [&](const AnyGame& game) { return strategy_for(game, level, Random(options.seed)); });
+
+  asio::io_context io(1);
+  Finish finish;
+  const Session session(io, Address::parse(options.address), options.hello, options.level + " bot",
+                        std::move(player), [&](const Finish& how) {
+                          finish = how;
+                          io.stop();
+                        });
+  if (options.lifeline) platform::watch_lifeline(io, [&] { io.stop(); });
+  io.run();
+
+  if (finish.failed) throw std::runtime_error(finish.message);
+  if (!finish.message.empty()) std::puts(finish.message.c_str());
+  return 0;
+}
+
+}  // namespace
+
+int play_command(int argc, const char* const* argv) {
+  platform::CommandLine line("parlor-bot",
+                             "Take a seat at a Parlor table and play to the end.\n"
+                             "To play bots against each other, see parlor-bot arena --help.",
+                             "  parlor-bot --connect 192.168.1.20 --match K7QD --level hard\n"
+                             "  parlor-bot arena --game tankwar easy normal hard\n");
+  PlayOptions options;
+  std::string password;
+  line.text("--connect", "HOST[:PORT]", options.address, "The server");
+  line.text("--match", "CODE", options.match, "The table to join");
+  line.choice("--level", "LEVEL", options.level,
+              {json::words<Level>.begin(), json::words<Level>.end()}, "How it plays");
+  line.text("--name", "NAME", options.hello.name, "What to call it; otherwise it picks a name");
+  line.text("--password", "TEXT", password,
+            "The server's password; PARLOR_PASSWORD keeps it out of the process list");
+  line.number("--seed", options.seed, 0, max_seed, "Repeat its random choices; 0 for new ones");
+  line.flag("--lifeline", options.lifeline, "Exit when standard input ends");
+  if (const auto exit_code = line.parse(argc, argv)) return *exit_code;
+
+  if (options.seed == 0) options.seed = fresh_seed();
+  options.hello.password = password.empty() ? platform::environment("PARLOR_PASSWORD") : password;
+  // A server that starts a bot has seated it already, and hands over the seat's token.
+  if (options.match.empty()) options.hello.token = platform::environment("PARLOR_TOKEN");
+  if (options.match.empty() && !options.hello.token) {
+    fmt::print(stderr, "parlor-bot: name the table to join with --match CODE (see --help).\n");
+    return platform::exit_code::usage;
+  }
+  return play_seat(options);
+}
+
+}  // namespace parlor::bot

@@ -1,0 +1,121 @@
+#include "client/bot/player.hpp"
+
+#include <algorithm>
+
+#include "protocol/codes.hpp"
+#include "protocol/text.hpp"
+
+namespace parlor::bot {
+namespace {
+
+// Long enough for a watcher to read the dice, or to see whose shot it is.
+constexpr Millis human_pause(TankWar /*game*/) { return Millis(0); }
+constexpr Millis human_pause(Chutes /*game*/) { return Millis(650); }
+constexpr Millis human_pause(Zapper /*game*/) { return Millis(900); }
+
+Finish outcome(const Result& result, Seat seat) {
+  const std::string verdict = result.winners.contains(seat) ? "Won"
+                              : result.winners.empty()      ? "Nobody won"
+                                                            : "Lost";
+  return {false, verdict + " (" + printable(result.reason) + ")."};
+}
+
+}  // namespace
+
+Reaction Player::react(const ServerMessage& message) {
+  return std::visit(
+      [this]<class Message>(const Message& one) -> Reaction {
+        if constexpr (std::same_as<Message, reply::Left>) {
+          return Finish{false, "Left the table (" + std::string(json::word_for(one.reason)) + ")."};
+        } else if constexpr (requires { this->on(one); } && !std::same_as<Message, reply::Frame>) {
+          return on(one);
+        } else {
+          return Carry{};
+        }
+      },
+      message);
+}
+
+Reaction Player::on(const reply::Welcome& welcome) {
+  if (welcome.rejoined) return Hold{};
+  if (seat_ || !join_) return Finish{true, "The server no longer holds a seat for this bot."};
+  request_ = *join_;
+  return repeat_after(Millis(0));
+}
+
+Reaction Player::on(const reply::Joined& joined) {
+  if (!joined.seat) return Finish{true, "The server gave this bot no seat."};
+  if (seat_ != joined.seat) {
+    request_.reset();
+    answered_.reset();
+  }
+  seat_ = joined.seat;
+  return Hold{};
+}
+
+Reaction Player::on(const reply::Table& table) {
+  pace_ = table.pace;
+  if (!seat_ || table.phase != Phase::waiting) return Carry{};
+  std::visit([&]<Game G>(G) { strategy<G>().prepare(std::get<ViewOf<G>>(table.start), *seat_); },
+             table.game());
+  return Carry{};
+}
+
+Reaction Player::on(const reply::State& state) {
+  if (!seat_) return Carry{};
+  if (state.result) return outcome(*state.result, *seat_);
+  // The decoder holds `waiting` to the view's seats, so past here ours is one of them.
+  if (!state.waiting.contains(*seat_)) {
+    request_.reset();
+    return Hold{};
+  }
+  // A state that comes again after a rejoin gets the same answer.
+  if (!request_ || answered_ != state.seq) {
+    request_ = std::visit([&](const auto& scene) { return answer(scene, state.seq); }, state.scene);
+    answered_ = state.seq;
+  }
+  return repeat_after(Millis(state.busy_ms) + pause_before_answering(state));
+}
+
+Reaction Player::on(const reply::Error& error) {
+  const std::string& why = error.code;
+  // The match has moved on, and the state that says so is already here.
+  if (why == code::stale || why == code::not_your_turn || why == code::not_playing) return Carry{};
+  if (why == code::busy) return repeat_after(Millis(25));
+  if (why == code::too_fast || why == code::storage) return repeat_after(Millis(500));
+  return Finish{true, printable(error.message)};
+}
+
+Reaction Player::on(const reply::Notice& notice) {
+  return notice.code == code::storage_restored ? repeat_after(Millis(0)) : Carry{};
+}
+
+template <Game G>
+Strategy<G>& Player::strategy() {
+  if (!strategy_ || !std::holds_alternative<StrategyPtr<G>>(*strategy_)) {
+    strategy_ = make_strategy_(G{});
+  }
+  return *std::get<StrategyPtr<G>>(*strategy_);
+}
+
+template <Game G>
+ClientMessage Player::answer(const Scene<G>& scene, int seq) {
+  return command_message(strategy<G>().decide(scene.view, *seat_), seq);
+}
+
+Millis Player::pause_before_answering(const reply::State& state) const {
+  const auto wanted = std::chrono::duration_cast<Millis>(
+      pace_ * std::visit([](auto game) { return human_pause(game); }, state.game()));
+  if (!state.deadline_ms) return wanted;
+  // One turn can hold ten commands. Each pauses for a small share of what a reserve leaves over.
+  constexpr int reserve_ms = 1000;
+  return std::clamp(Millis((*state.deadline_ms - state.busy_ms - reserve_ms) / 6), Millis(0),
+                    wanted);
+}
+
+Reaction Player::repeat_after(Millis delay) const {
+  if (!request_) return Carry{};
+  return Send{*request_, delay};
+}
+
+}  // namespace parlor::bot

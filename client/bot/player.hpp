@@ -1,0 +1,60 @@
+// A bot's side of the conversation with a server: messages in, messages out. No sockets or clocks.
+#pragma once
+
+#include <functional>
+
+#include "client/bot/strategy.hpp"
+#include "protocol/server_messages.hpp"
+
+namespace parlor::bot {
+
+// Nothing changes: a message that is waiting to be sent still goes.
+struct Carry {};
+// Replaces any message that is waiting to be sent.
+struct Send {
+  ClientMessage message;
+  Millis delay{0};
+};
+// Drops any message that is waiting to be sent.
+struct Hold {};
+struct Finish {
+  bool failed = false;
+  std::string message;  // Safe to print.
+};
+using Reaction = std::variant<Carry, Send, Hold, Finish>;
+
+class Player {
+ public:
+  using MakeStrategy = std::function<AnyStrategy(const AnyGame&)>;
+
+  // Without `join`, the token in our hello must hold a seat already.
+  Player(std::optional<request::Join> join, MakeStrategy make_strategy)
+      : join_(std::move(join)), make_strategy_(std::move(make_strategy)) {}
+
+  Reaction react(const ServerMessage& message);
+
+ private:
+  Reaction on(const reply::Welcome& welcome);
+  Reaction on(const reply::Joined& joined);
+  Reaction on(const reply::Table& table);
+  Reaction on(const reply::State& state);
+  Reaction on(const reply::Error& error);
+  Reaction on(const reply::Notice& notice);
+
+  template <Game G>
+  Strategy<G>& strategy();
+  template <Game G>
+  ClientMessage answer(const Scene<G>& scene, int seq);
+  Millis pause_before_answering(const reply::State& state) const;
+  Reaction repeat_after(Millis delay) const;
+
+  std::optional<request::Join> join_;
+  MakeStrategy make_strategy_;
+  std::optional<AnyStrategy> strategy_;
+  std::optional<Seat> seat_;
+  double pace_ = 0;
+  std::optional<ClientMessage> request_;  // The latest, for as long as it may need repeating.
+  std::optional<int> answered_;           // The seq that `request_` answers.
+};
+
+}  // namespace parlor::bot

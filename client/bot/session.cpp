@@ -1,0 +1,74 @@
+#include "client/bot/session.hpp"
+
+#include "client/bot/seed.hpp"
+
+namespace parlor::bot {
+namespace {
+
+constexpr int max_names = 20;
+
+// Small numbers read best, but a crowd of bots would all try the same ones.
+std::string numbered(const std::string& nickname, int tried) {
+  if (tried == 0) return nickname;
+  const int number = tried < 4 ? tried + 1 : 5 + fresh_seed() % 99'995;
+  return nickname + " " + std::to_string(number);
+}
+
+}  // namespace
+
+Session::Session(asio::io_context& io, Address address, request::Hello hello, std::string nickname,
+                 Player player, std::function<void(const Finish&)> on_finish)
+    : io_(io),
+      address_(std::move(address)),
+      hello_(std::move(hello)),
+      nickname_(std::move(nickname)),
+      player_(std::move(player)),
+      on_finish_(std::move(on_finish)),
+      timer_(io) {
+  hello_.bot = true;
+  connect();
+}
+
+void Session::connect() {
+  request::Hello hello = hello_;
+  if (hello.name.empty()) hello.name = numbered(nickname_, names_tried_++);
+  connection_ = std::make_unique<client::Connection>(
+      io_, address_, std::move(hello),
+      client::Connection::Handlers{
+          [this](const ServerMessage& message) { carry_out(player_.react(message)); },
+          [this](const client::LinkTrouble& trouble) { on_trouble(trouble); }});
+}
+
+void Session::on_trouble(const client::LinkTrouble& trouble) {
+  if (trouble.retrying) return cancel_send();
+  if (trouble.code == code::name_taken && hello_.name.empty() && names_tried_ < max_names) {
+    return connect();
+  }
+  carry_out(Finish{true, trouble.message});
+}
+
+void Session::carry_out(const Reaction& reaction) {
+  if (std::holds_alternative<Carry>(reaction)) return;
+  cancel_send();
+  if (const auto* order = std::get_if<Send>(&reaction)) send(*order);
+  if (const auto* finish = std::get_if<Finish>(&reaction)) {
+    connection_.reset();
+    on_finish_(*finish);
+  }
+}
+
+void Session::send(const Send& order) {
+  if (order.delay == Millis(0)) return connection_->send(order.message);
+  unsent_ = std::make_shared<ClientMessage>(order.message);
+  timer_.expires_after(order.delay);
+  timer_.async_wait([this, unsent = std::weak_ptr(unsent_)](const boost::system::error_code&) {
+    if (const auto message = unsent.lock()) connection_->send(*message);
+  });
+}
+
+void Session::cancel_send() {
+  unsent_.reset();
+  timer_.cancel();
+}
+
+}  // namespace parlor::bot

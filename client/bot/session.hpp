@@ -1,0 +1,39 @@
+// Puts a Player on a connection.
+#pragma once
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/steady_timer.hpp>
+
+#include "client/bot/player.hpp"
+#include "client/net/connection.hpp"
+
+namespace parlor::bot {
+
+class Session {
+ public:
+  // If `hello` has no name, the session makes one from `nickname` that nobody else has.
+  Session(asio::io_context& io, Address address, request::Hello hello, std::string nickname,
+          Player player, std::function<void(const Finish&)> on_finish);
+
+ private:
+  void connect();
+  void on_trouble(const client::LinkTrouble& trouble);
+  void carry_out(const Reaction& reaction);
+  void send(const Send& order);
+  void cancel_send();
+
+  asio::io_context& io_;
+  Address address_;
+  request::Hello hello_;
+  std::string nickname_;
+  Player player_;
+  std::function<void(const Finish&)> on_finish_;
+
+  int names_tried_ = 0;
+  asio::steady_timer timer_;
+  // A timer that has fired reports success even after cancel(), so the wait watches this instead.
+  std::shared_ptr<ClientMessage> unsent_;
+  std::unique_ptr<client::Connection> connection_;
+};
+
+}  // namespace parlor::bot

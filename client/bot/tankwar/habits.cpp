@@ -1,0 +1,106 @@
+#include "client/bot/tankwar/habits.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace parlor::tankwar::ai {
+namespace {
+
+constexpr std::size_t choices_remembered = 160;
+// How strongly a liking is drawn back to the first guess: one over the prior's variance.
+constexpr float prior_strength = 0.4F;
+
+}  // namespace
+
+Habits::Habits() : likings_(first_guess()) {}
+
+// Nearly everyone avoids a wall, and many dodge.
+Habits::Traits Habits::first_guess() {
+  Traits likings{};
+  likings[gets_hurt] = -3;
+  likings[risks_hurt] = -1;
+  return likings;
+}
+
+PerAction<Habits::Traits> Habits::traits_of(const Position& position, const Outcomes& outcomes,
+                                            Action previous) {
+  const Pose& us = position.us().pose;
+  const Pose& them = position.them().pose;
+  PerAction<Traits> options{};
+  for (const Action theirs : all_actions) {
+    int hurts = 0;
+    bool crashes = false;
+    for (const Action ours : all_actions) {
+      const Position& next = outcomes[ours][theirs];
+      hurts += next.them().life < position.them().life ? 1 : 0;
+      crashes |= next.us().pose.cell() == next.them().pose.cell();
+    }
+    const Pose moved = them.after(theirs);
+    const bool turns_twice = theirs != Action::forward && previous != Action::forward;
+    Traits& traits = options[theirs];
+    traits[gets_hurt] = hurts == 3;
+    traits[risks_hurt] = hurts > 0;
+    traits[risks_crash] = crashes;
+    traits[goes_straight] = theirs == Action::forward;
+    traits[turns_left] = theirs == Action::left;
+    traits[repeats_turn] = turns_twice && theirs == previous;
+    traits[reverses_turn] = turns_twice && theirs != previous;
+    traits[closes_in] = distance(moved, us) < distance(them, us);
+    traits[takes_aim] = fires_on(position.view.turn + 1) && aim_error(moved, us) <= 2;
+    traits[heads_inward] = off_centre(moved) < off_centre(them);
+  }
+  return options;
+}
+
+PerAction<float> Habits::odds(const PerAction<Traits>& options) const {
+  PerAction<float> odds{};
+  float total = 0;
+  for (const Action action : all_actions) {
+    odds[action] = std::exp(
+        std::inner_product(likings_.begin(), likings_.end(), options[action].begin(), 0.0F));
+    total += odds[action];
+  }
+  for (float& share : odds) share /= total;
+  return odds;
+}
+
+PerAction<float> Habits::predict(const Position& position, const Outcomes& outcomes,
+                                 Action previous) const {
+  return odds(traits_of(position, outcomes, previous));
+}
+
+void Habits::learn(const Position& position, Action previous, Action chosen) {
+  Outcomes outcomes;
+  play_all(position, outcomes);
+  seen_.push_back({traits_of(position, outcomes, previous), chosen});
+  if (seen_.size() > choices_remembered) seen_.pop_front();
+  refit();
+  refit();
+}
+
+// One damped Newton step towards the likings that best explain what we have seen.
+void Habits::refit() {
+  Traits slope{};
+  Traits curve{};
+  for (const Choice& choice : seen_) {
+    const PerAction<float> expected = odds(choice.options);
+    for (std::size_t trait = 0; trait < trait_count; ++trait) {
+      float mean = 0;
+      for (const Action action : all_actions) {
+        mean += expected[action] * choice.options[action][trait];
+      }
+      slope[trait] += choice.options[choice.chosen][trait] - mean;
+      curve[trait] += mean * (1 - mean);
+    }
+  }
+  const Traits guess = first_guess();
+  for (std::size_t trait = 0; trait < trait_count; ++trait) {
+    const float pull = prior_strength * (guess[trait] - likings_[trait]);
+    const float step = (slope[trait] + pull) / (curve[trait] + prior_strength);
+    // The bounds keep the odds finite whatever the opponent does.
+    likings_[trait] = std::clamp(likings_[trait] + std::clamp(step / 2, -1.0F, 1.0F), -8.0F, 8.0F);
+  }
+}
+
+}  // namespace parlor::tankwar::ai

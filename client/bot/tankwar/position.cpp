@@ -1,0 +1,61 @@
+#include "client/bot/tankwar/position.hpp"
+
+#include <algorithm>
+
+namespace parlor::tankwar::ai {
+namespace {
+
+// More than a real game has in reach. It bounds the work that a false state can cause.
+constexpr std::size_t max_bullets = 12;
+
+bool may_reach(const Pose& bullet, const Tank& tank) {
+  const Cell step = Pose{0, 0, bullet.dir}.ahead(1);
+  const int x = tank.pose.x - bullet.x;
+  const int y = tank.pose.y - bullet.y;
+  const int aside = std::abs(x * step.y - y * step.x);
+  return x * step.x + y * step.y + bullet_speed - aside >= std::max(1, aside);
+}
+
+// Makes positions that differ only in harmless bullets equal, and quick to play on from.
+void drop_spent_bullets(View& view) {
+  std::erase_if(view.bullets, [&](const Bullet& bullet) {
+    return !may_reach(bullet.pose, view.tanks[0]) && !may_reach(bullet.pose, view.tanks[1]);
+  });
+}
+
+Fate fate_after(const std::optional<Result>& result) {
+  if (!result) return Fate::open;
+  if (result->winners.empty()) return Fate::drawn;
+  return result->winners.contains(0) ? Fate::won : Fate::lost;
+}
+
+}  // namespace
+
+Position Position::seen_from(Seat seat, const View& view) {
+  Position position{view};
+  if (seat == 1) std::swap(position.view.tanks[0], position.view.tanks[1]);
+  drop_spent_bullets(position.view);
+  if (position.view.bullets.size() > max_bullets) position.view.bullets.resize(max_bullets);
+  return position;
+}
+
+void Position::play(Action ours, Action theirs, Position& next) const {
+  next.view = view;
+  next.fate = fate_after(resolve(next.view, {ours, theirs}));
+  drop_spent_bullets(next.view);
+}
+
+void play_all(const Position& position, Outcomes& outcomes) {
+  for (const Action ours : all_actions) {
+    for (const Action theirs : all_actions) position.play(ours, theirs, outcomes[ours][theirs]);
+  }
+}
+
+std::vector<Action> moves_on_map(const Position& position) {
+  return cheapest([&](Action action) {
+    const Pose next = position.us().pose.after(action);
+    return inside(position.view.bounds, next.cell()) ? 0 : 1 + off_centre(next);
+  });
+}
+
+}  // namespace parlor::tankwar::ai

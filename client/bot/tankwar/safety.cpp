@@ -1,0 +1,94 @@
+#include "client/bot/tankwar/safety.hpp"
+
+#include <limits>
+
+namespace parlor::tankwar::ai {
+namespace {
+
+constexpr unsigned proof_bits = 14;
+// Work is counted in turns played, not in time, so that a seed repeats on any machine.
+constexpr int steps_for_a_move = 12'000;
+
+std::uint64_t fingerprint(const Position& position, int lead) {
+  std::uint64_t hash = 0;
+  const auto mix = [&](int high, int low) {
+    hash ^= static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
+    hash *= 0x9E3779B97F4A7C15U;
+    hash ^= hash >> 29U;
+  };
+  const auto mix_pose = [&](const Pose& pose) {
+    mix(pose.x, 4 * pose.y + static_cast<int>(pose.dir));
+  };
+  mix(position.view.turn, lead);
+  mix(position.us().life, position.them().life);
+  mix_pose(position.us().pose);
+  mix_pose(position.them().pose);
+  for (const Bullet& bullet : position.view.bullets) mix_pose(bullet.pose);
+  return hash;
+}
+
+// Trying the same way first from every position makes lines meet, and then they share a proof.
+std::array<Action, 3> inward_first(const Pose& pose) {
+  auto order = all_actions;
+  const auto put_in_order = [&](Action& first, Action& second) {
+    if (off_centre(pose.after(second)) < off_centre(pose.after(first))) std::swap(first, second);
+  };
+  put_in_order(order[0], order[1]);
+  put_in_order(order[1], order[2]);
+  put_in_order(order[0], order[1]);
+  return order;
+}
+
+}  // namespace
+
+Action Safety::first_safe(const Position& position, std::span<const Action> wishes, int horizon) {
+  proofs_.resize(std::size_t{1} << proof_bits);
+  if (std::ssize(scratch_) < horizon) scratch_.resize(horizon);
+  lead_ = position.lead();
+
+  Action best = wishes.front();
+  int longest = 0;
+  for (const Action wish : wishes) {
+    steps_left_ = steps_for_a_move;
+    if (move_holds(position, wish, horizon)) return wish;
+    steps_left_ = steps_for_a_move / 2;
+    for (; longest + 1 < horizon && move_holds(position, wish, longest + 1); ++longest) best = wish;
+  }
+  return best;
+}
+
+bool Safety::move_holds(const Position& position, Action ours, int turns) {
+  Position& next = scratch_[turns - 1];
+  for (const Action theirs : all_actions) {
+    if (--steps_left_ < 0) return false;
+    position.play(ours, theirs, next);
+    if (next.fate == Fate::won || (next.fate == Fate::drawn && lead_ <= 0)) continue;
+    if (next.fate != Fate::open || next.lead() < lead_ || !holds(next, turns - 1)) return false;
+  }
+  return true;
+}
+
+bool Safety::holds(const Position& position, int turns) {
+  if (turns == 0) return true;
+  const std::uint64_t key = fingerprint(position, lead_);
+  const int last_turn = position.view.turn + turns;
+  Proof& slot = proofs_[key >> (64 - proof_bits)];
+  Proof proof = slot.key == key ? slot : Proof{key, 0, std::numeric_limits<int>::max()};
+  if (last_turn <= proof.holds_through) return true;
+  if (last_turn >= proof.fails_by) return false;
+
+  for (const Action ours : inward_first(position.us().pose)) {
+    if (!move_holds(position, ours, turns)) continue;
+    proof.holds_through = last_turn;
+    slot = proof;
+    return true;
+  }
+  // Running out of steps proves nothing.
+  if (steps_left_ >= 0) {
+    proof.fails_by = last_turn;
+    slot = proof;
+  }
+  return false;
+}
+
+}  // namespace parlor::tankwar::ai

@@ -2,12 +2,20 @@
 parlor_library(bot
   player.cpp
   chutes/levels.cpp chutes/solver.cpp
-  tankwar/habits.cpp tankwar/levels.cpp tankwar/planner.cpp tankwar/position.cpp tankwar/safety.cpp
+  tankwar/baselines.cpp tankwar/habits.cpp tankwar/levels.cpp tankwar/planner.cpp
+  tankwar/position.cpp tankwar/safety.cpp
   zapper/levels.cpp)
 target_link_libraries(parlor_bot PUBLIC parlor_protocol)
 
-parlor_library(bot_commands play_command.cpp session.cpp)
-target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_net fmt::fmt)
+# What the arena shares with the tankwar command: both drive a table from top to bottom.
+parlor_library(script script/interrupt.cpp script/mailbox.cpp script/scratch_server.cpp)
+target_link_libraries(parlor_script PUBLIC parlor_net)
+
+parlor_library(bot_commands
+  play_command.cpp session.cpp
+  arena/arena_command.cpp arena/bout.cpp arena/entrant.cpp arena/referee.cpp arena/report.cpp
+  arena/stats.cpp arena/tournament.cpp)
+target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_script fmt::fmt)
 
 parlor_program(parlor-bot main.cpp)
 target_link_libraries(parlor-bot PRIVATE parlor_bot_commands)

@@ -17,6 +17,9 @@ class Strategy {
   virtual void prepare(const typename G::View& /*start*/, Seat /*seat*/) {}
   // `seat` is one of the view's. The rest of the view may be nonsense from a broken server.
   virtual Command<typename G::Move> decide(const typename G::View& view, Seat seat) = 0;
+
+  // For a baseline that cheats. The arena tells it the other's secret move before it decides.
+  virtual void overhear(const typename G::Move& /*move*/) {}
 };
 
 template <class G>

@@ -1,0 +1,177 @@
+#include "client/bot/arena/report.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "protocol/json/writer.hpp"
+
+namespace parlor::arena {
+namespace {
+
+struct Score {
+  int games = 0;
+  Share won;
+  Share drawn;
+  Share lost;
+
+  static Score of(const Tally& tally) {
+    const int games = tally.played();
+    return {games, Share::of(tally.won, games), Share::of(tally.drawn, games),
+            Share::of(tally.lost, games)};
+  }
+
+  static void fields(auto& f, auto& m) {
+    f("games", m.games);
+    f("won", m.won);
+    f("drawn", m.drawn);
+    f("lost", m.lost);
+  }
+};
+
+struct Ending {
+  std::string how;
+  int count = 0;
+
+  static void fields(auto& f, auto& m) {
+    f("how", m.how);
+    f("count", m.count);
+  }
+};
+
+struct PairRow {
+  std::string bot;
+  std::string against;
+  Score score;
+  double mean_turns = 0;
+  std::vector<Ending> endings{};
+
+  static void fields(auto& f, auto& m) {
+    f("bot", m.bot);
+    f("against", m.against);
+    json::flatten(f, m.score);
+    f("mean_turns", m.mean_turns);
+    f("endings", m.endings);
+  }
+};
+
+struct BotRow {
+  std::string bot;
+  Score score;
+  std::optional<double> median_move_ms{};
+  std::optional<double> worst_move_ms{};
+
+  static void fields(auto& f, auto& m) {
+    f("bot", m.bot);
+    json::flatten(f, m.score);
+    f("median_move_ms", m.median_move_ms);
+    f("worst_move_ms", m.worst_move_ms);
+  }
+};
+
+struct Report {
+  AnyGame game;
+  int seed = 0;
+  std::vector<PairRow> pairs{};
+  std::vector<BotRow> bots{};
+
+  static void fields(auto& f, auto& m) {
+    f("game", m.game);
+    f("seed", m.seed);
+    f("pairs", m.pairs);
+    f("bots", m.bots);
+  }
+};
+
+PairRow pair_row(const Plan& plan, const Tally& tally) {
+  PairRow row{plan.entrants[tally.pair[0]].name, plan.entrants[tally.pair[1]].name,
+              Score::of(tally),
+              rounded(static_cast<double>(tally.turns) / std::max(1, tally.played()), 1)};
+  for (const auto& [how, count] : tally.endings) row.endings.push_back({how, count});
+  return row;
+}
+
+BotRow bot_row(const Plan& plan, const Standings& standings, std::size_t entrant) {
+  Tally total;
+  for (const Tally& tally : standings.tallies) {
+    const bool first = tally.pair[0] == entrant;
+    if (!first && tally.pair[1] != entrant) continue;
+    total.won += first ? tally.won : tally.lost;
+    total.drawn += tally.drawn;
+    total.lost += first ? tally.lost : tally.won;
+  }
+  BotRow row{plan.entrants[entrant].name, Score::of(total)};
+  if (const MoveTimes& times = standings.times[entrant]; !times.empty()) {
+    row.median_move_ms = rounded(times.median_ms(), 3);
+    row.worst_move_ms = rounded(times.worst_ms(), 3);
+  }
+  return row;
+}
+
+Report make_report(const Plan& plan, const Standings& standings) {
+  Report report{all_games[plan.setup.index()], plan.seed};
+  for (const Tally& tally : standings.tallies) report.pairs.push_back(pair_row(plan, tally));
+  for (std::size_t entrant = 0; entrant < plan.entrants.size(); ++entrant) {
+    report.bots.push_back(bot_row(plan, standings, entrant));
+  }
+  return report;
+}
+
+using Cells = std::vector<std::string>;
+
+Cells with_score(Cells cells, const Score& score) {
+  for (const Share& share : {score.won, score.drawn, score.lost}) {
+    cells.push_back(fmt::format("{} ({:.1f}-{:.1f}%)", share.count, share.low, share.high));
+  }
+  return cells;
+}
+
+std::string in_columns(const std::vector<Cells>& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const Cells& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], row[column].size());
+    }
+  }
+  std::string text;
+  for (const Cells& row : rows) {
+    for (std::size_t column = 0; column + 1 < row.size(); ++column) {
+      text += fmt::format("{:{}}  ", row[column], widths[column]);
+    }
+    text += row.back() + '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string report_as_table(const Plan& plan, const Standings& standings) {
+  const Report report = make_report(plan, standings);
+  std::vector<Cells> pairs{{"Bot", "Against", "Won", "Drawn", "Lost", "Turns"}};
+  std::vector<Cells> endings{{"Bot", "Against", "Endings"}};
+  for (const PairRow& row : report.pairs) {
+    pairs.push_back(with_score({row.bot, row.against}, row.score));
+    pairs.back().push_back(fmt::format("{:.1f}", row.mean_turns));
+    std::string list;
+    for (const auto& [how, count] : row.endings) {
+      list += fmt::format("{}{} {}", list.empty() ? "" : ", ", how, count);
+    }
+    endings.push_back({row.bot, row.against, list});
+  }
+  std::vector<Cells> bots{{"Bot", "Won", "Drawn", "Lost", "Move ms: median, worst"}};
+  for (const BotRow& row : report.bots) {
+    bots.push_back(with_score({row.bot}, row.score));
+    bots.back().push_back(
+        row.median_move_ms ? fmt::format("{:.3f}, {:.3f}", *row.median_move_ms, *row.worst_move_ms)
+                           : "-");
+  }
+  return fmt::format("{}, seed {}. Brackets hold 95% confidence intervals.\n\n{}\n{}\n{}",
+                     title_of(report.game), report.seed, in_columns(pairs), in_columns(endings),
+                     in_columns(bots));
+}
+
+std::string report_as_json(const Plan& plan, const Standings& standings) {
+  return json::to_text(make_report(plan, standings)) + '\n';
+}
+
+}  // namespace parlor::arena

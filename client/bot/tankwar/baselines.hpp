@@ -1,0 +1,20 @@
+// Fixed, simple opponents to measure other bots against.
+#pragma once
+
+#include "client/bot/strategy.hpp"
+
+namespace parlor::bot {
+
+enum class Baseline : std::uint8_t {
+  wanderer,  // Moves at random but keeps to the map.
+  dodger,    // Picks at random among the moves that lose least life next turn, at worst.
+  seer,      // Is told the other's move, and searches six turns.
+};
+
+StrategyPtr<TankWar> make_baseline(Baseline baseline, const Random& random);
+
+}  // namespace parlor::bot
+
+template <>
+inline constexpr std::array<std::string_view, 3> parlor::json::words<parlor::bot::Baseline>{
+    "wanderer", "dodger", "seer"};

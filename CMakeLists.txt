@@ -27,6 +27,7 @@ include(cmake/targets.cmake)
 add_subdirectory(platform)
 add_subdirectory(games)
 add_subdirectory(protocol)
+add_subdirectory(server)
 add_subdirectory(client)
 
 if(PARLOR_TESTS)

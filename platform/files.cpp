@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <pwd.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 #include "platform/system.hpp"
 
@@ -47,6 +48,17 @@ std::optional<std::string> read_file(const Path& path, std::size_t max_bytes) {
     }
   }
   return bytes;
+}
+
+std::optional<Stamp> stamp_of(const Path& path) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0) {
+    if (errno == ENOENT) return std::nullopt;
+    throw_errno("Cannot read " + path.string());
+  }
+  const auto modified = std::chrono::file_clock::to_sys(std::filesystem::last_write_time(path));
+  return Stamp{status.st_ino, status.st_size,
+               std::chrono::time_point_cast<std::chrono::system_clock::duration>(modified)};
 }
 
 void write_file(const Path& path, std::string_view bytes, Access access) {

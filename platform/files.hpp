@@ -1,6 +1,7 @@
 // Files, and where they live. Failures throw an exception whose what() is fit to show.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -19,6 +20,17 @@ Path config_home();
 
 // Nothing if there is no such file.
 std::optional<std::string> read_file(const Path& path, std::size_t max_bytes);
+
+// Differs once a file has been written to or replaced.
+struct Stamp {
+  std::uint64_t inode = 0;
+  std::int64_t size = 0;
+  std::chrono::system_clock::time_point modified;
+
+  bool operator==(const Stamp&) const = default;
+};
+// Nothing if there is no such file.
+std::optional<Stamp> stamp_of(const Path& path);
 
 enum class Access : std::uint8_t { everyone, owner };
 

@@ -111,6 +111,13 @@ void tune_socket(int socket) {
 #endif
 }
 
+void share_port(int socket) {
+  set_option(socket, SOL_SOCKET, SO_REUSEADDR, 1);
+#ifdef __APPLE__
+  set_option(socket, SOL_SOCKET, SO_REUSEPORT, 1);
+#endif
+}
+
 std::int64_t resident_bytes() {
 #ifdef __APPLE__
   rusage usage{};

@@ -25,6 +25,9 @@ int inherit_only_standard_streams(posix_spawn_file_actions_t& actions);
 // Sends small writes at once, and makes a dead link fail within 30 seconds.
 void tune_socket(int socket);
 
+// Lets several programs bind one UDP port, each getting every broadcast to it.
+void share_port(int socket);
+
 std::int64_t resident_bytes();
 // Hands freed memory back to the system, where the allocator would otherwise keep it.
 void release_free_memory();

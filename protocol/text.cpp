@@ -75,6 +75,15 @@ std::string checked_chat(std::string_view text) {
   return checked(text, max_chat_length, code::bad_message, "A chat line");
 }
 
+std::string name_with_ending(std::string_view name, std::string_view ending) {
+  std::string result;
+  auto room = max_name_length - std::ssize(ending);
+  for_each_code_point(name, [&](CodePoint /*point*/, std::string_view bytes) {
+    if (room-- > 0) result += bytes;
+  });
+  return result.append(ending);
+}
+
 std::string name_key(std::string_view name) {
   constexpr auto options = static_cast<utf8proc_option_t>(
       UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);

@@ -10,6 +10,9 @@ namespace parlor {
 std::string checked_name(std::string_view name);
 std::string checked_chat(std::string_view text);
 
+// Shortens the name if it must, to stay within the limit.
+std::string name_with_ending(std::string_view name, std::string_view ending);
+
 // Equal for names that are the same but for letter case or the way an accent is encoded.
 std::string name_key(std::string_view name);
 

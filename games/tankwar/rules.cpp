@@ -6,17 +6,6 @@
 namespace parlor::tankwar {
 namespace {
 
-// Whether a tank that steered for the bullet could still meet it. With the tank `along` cells
-// ahead and `aside` cells off its line, the bullet has passed for good after `last` turns.
-bool can_reach(const Pose& bullet, const Tank& tank) {
-  const Cell step = Pose{0, 0, bullet.dir}.ahead(1);
-  const Cell gap{tank.pose.x - bullet.x, tank.pose.y - bullet.y};
-  const int along = gap.x * step.x + gap.y * step.y;
-  const int aside = std::abs(gap.x * step.y - gap.y * step.x);
-  const int last = along + bullet_speed - aside;
-  return last >= std::max(1, aside);
-}
-
 // The stages of one turn.
 class Turn {
  public:
@@ -110,6 +99,17 @@ void resolve_chosen(State& state, Events& events) {
 }
 
 }  // namespace
+
+// With the tank `along` cells ahead and `aside` cells off the line, the bullet has passed it for
+// good after `last` turns.
+bool can_reach(const Pose& bullet, const Tank& tank) {
+  const Cell step = Pose{0, 0, bullet.dir}.ahead(1);
+  const Cell gap{tank.pose.x - bullet.x, tank.pose.y - bullet.y};
+  const int along = gap.x * step.x + gap.y * step.y;
+  const int aside = std::abs(gap.x * step.y - gap.y * step.x);
+  const int last = along + bullet_speed - aside;
+  return last >= std::max(1, aside);
+}
 
 std::optional<Result> resolve(View& view, std::array<Action, 2> actions, Events* events) {
   Turn turn(view, events);

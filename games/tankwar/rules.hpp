@@ -125,6 +125,9 @@ constexpr bool inside(Range bounds, Cell cell) {
   return bounds.contains(cell.x) && bounds.contains(cell.y);
 }
 
+// Whether a tank that steered for the bullet could still meet it.
+bool can_reach(const Pose& bullet, const Tank& tank);
+
 // Plays one turn and returns the result if that ended the game. A search passes no `events`.
 std::optional<Result> resolve(View& view, std::array<Action, 2> actions, Events* events = nullptr);
 

@@ -26,6 +26,12 @@ void Reader::read_plain(const Node& node, int& value, const Bounds& bounds) {
   if (bounds.is_seat) highest_seat_ = std::max(highest_seat_, value);
 }
 
+void Reader::read_plain(const Node& node, unsigned char& value, const Bounds& /*bounds*/) {
+  int byte = 0;
+  read_plain(node, byte, within({0, 255}));
+  value = static_cast<unsigned char>(byte);
+}
+
 void Reader::read_plain(const Node& node, std::int64_t& value, const Bounds& /*bounds*/) const {
   const auto* number = node.as<std::int64_t>();
   if (number == nullptr || *number < 0) fail("must be a whole number, 0 or more");

@@ -76,6 +76,7 @@ class Reader {
 
   void read_plain(const Node& node, bool& value, const Bounds& bounds) const;
   void read_plain(const Node& node, int& value, const Bounds& bounds);
+  void read_plain(const Node& node, unsigned char& value, const Bounds& bounds);
   void read_plain(const Node& node, std::int64_t& value, const Bounds& bounds) const;
   void read_plain(const Node& node, std::uint64_t& value, const Bounds& bounds) const;
   void read_plain(const Node& node, double& value, const Bounds& bounds) const;

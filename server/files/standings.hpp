@@ -1,0 +1,48 @@
+// One game's leaderboard, and its CSV.
+#pragma once
+
+#include <unordered_map>
+
+#include "protocol/server_messages.hpp"
+
+namespace parlor::server {
+
+struct Tally {
+  int won = 0;
+  int played = 0;
+
+  Tally operator+(Tally other) const;
+  bool operator==(const Tally&) const = default;
+};
+
+class Standings {
+ public:
+  // Throws a Refusal that names the line.
+  static Standings from_csv(std::string_view text);
+  std::string to_csv() const;
+
+  std::optional<Tally> find(const std::string& name) const;
+  void add(const std::string& name, Tally tally);
+  // Leaves out those who have played nothing. `game` is left to the caller.
+  reply::Leaderboard page(const request::Page& page, const std::string& asker) const;
+  // Up to `count` of the names.
+  std::vector<std::string> sample(std::size_t count) const;
+
+ private:
+  struct Entry {
+    std::string name;
+    std::string key;
+    Tally tally;
+    std::vector<std::string> notes;  // The host's own columns.
+  };
+  class Reader;
+  Entry& entry_for(const std::string& name);
+  std::vector<const Entry*> ranked(std::size_t count) const;
+  static bool ranks_above(const Entry* a, const Entry* b);
+
+  std::vector<Entry> entries_;
+  std::unordered_map<std::string, std::size_t> index_;
+  std::vector<std::string> note_titles_;
+};
+
+}  // namespace parlor::server

@@ -1,0 +1,47 @@
+// One client, as the lobby sees it. The network, or a test, supplies the three calls.
+#pragma once
+
+#include "games/game.hpp"
+#include "server/lobby/origins.hpp"
+
+namespace parlor::server {
+
+class Table;
+
+class Session : public std::enable_shared_from_this<Session> {
+ public:
+  enum class Stage : std::uint8_t { stranger, admitted, gone };
+
+  explicit Session(std::shared_ptr<Origin> from) : share(std::move(from)) {}
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  virtual ~Session() = default;
+
+  // None of these calls back into the lobby.
+  virtual void write(std::string_view bytes) = 0;
+  // Closes once what was written has left.
+  virtual void close() = 0;
+  // Whether it is so far behind that it should be spared what it can do without.
+  virtual bool congested() const = 0;
+
+  Share<&Origin::connections> share;
+  Stage stage = Stage::stranger;
+  std::string name;
+  std::string token;
+  bool bot = false;
+
+  Table* table = nullptr;
+  std::optional<Seat> seat;
+  bool missed_states = false;  // A spectator that was congested.
+
+  Allowance<2000, 10> refusals;
+  Allowance<1000, 5> requests;  // Everything but play.
+  Allowance<10, 500> chat;
+  int jobs = 0;  // Questions that the background thread is working on.
+
+  std::string staged;  // The outbox's.
+  bool in_outbox = false;
+  bool close_after = false;
+};
+
+}  // namespace parlor::server

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+
+#include "games/game.hpp"
+#include "server/scheduler.hpp"
+
+namespace parlor::server {
+
+// The time left to think in a turn. It stands still during animations and pauses.
+class TurnClock {
+ public:
+  // A `turn` of zero means no deadline.
+  TurnClock(Duration turn, TimePoint now) : turn_(turn), left_(turn), runs_from_(now) {}
+
+  void after_step(TimePoint now, Duration animation, bool new_turn) {
+    spend_until(now);
+    if (new_turn) left_ = turn_;
+    busy_until_ = std::max(busy_until_, now) + animation;
+    runs_from_ = busy_until_;
+  }
+
+  void set_paused(TimePoint now, bool paused) {
+    // Whoever has just come back needs a moment to see where things stand.
+    constexpr Duration moment = std::chrono::seconds(5);
+    spend_until(now);
+    if (paused_ && !paused) left_ = std::max(left_, std::min(turn_, moment));
+    paused_ = paused;
+  }
+
+  bool paused() const { return paused_; }
+  bool busy(TimePoint now) const { return now < busy_until_; }
+  std::optional<TimePoint> deadline() const {
+    if (paused_ || turn_ == Duration::zero()) return std::nullopt;
+    return runs_from_ + left_;
+  }
+
+  int busy_ms(TimePoint now) const { return ms_until(busy_until_, now); }
+  std::optional<int> deadline_ms(TimePoint now) const {
+    if (const auto due = deadline()) return ms_until(*due, now);
+    return std::nullopt;
+  }
+
+ private:
+  // Rounded up, so that a client that waits this long is never early.
+  static int ms_until(TimePoint time, TimePoint now) {
+    return time <= now ? 0 : static_cast<int>(std::chrono::ceil<Millis>(time - now).count());
+  }
+
+  void spend_until(TimePoint now) {
+    if (now <= runs_from_) return;
+    if (!paused_) left_ -= std::min(left_, now - runs_from_);
+    runs_from_ = now;
+  }
+
+  Duration turn_;
+  Duration left_;  // As of `runs_from_`.
+  TimePoint runs_from_;
+  TimePoint busy_until_;
+  bool paused_ = false;
+};
+
+}  // namespace parlor::server

@@ -1,0 +1,134 @@
+#include "server/net/connection.hpp"
+
+namespace parlor::server {
+namespace {
+
+// A connection gets its own allowance only while all of them together are within theirs.
+constexpr std::size_t congested_at = 1 << 20;
+constexpr std::size_t all_congested_at = 64 << 20;
+constexpr std::size_t max_unsent = 4 << 20;
+constexpr std::size_t all_max_unsent = 256 << 20;
+constexpr std::size_t max_unsent_when_short = 64 << 10;
+
+constexpr std::chrono::seconds stall_limit{14};
+constexpr std::chrono::seconds linger{2};
+
+}  // namespace
+
+Connection::Connection(Socket socket, std::shared_ptr<Origin> origin, EventLoop& loop, Lobby& lobby,
+                       std::shared_ptr<Traffic> traffic)
+    : Session(std::move(origin)),
+      socket_(std::move(socket)),
+      loop_(loop),
+      lobby_(lobby),
+      traffic_(std::move(traffic)),
+      alarm_(loop.scheduler(), [this] { on_alarm(); }) {
+  ++traffic_->connections;
+}
+
+Connection::~Connection() {
+  --traffic_->connections;
+  traffic_->unsent_bytes -= unsent_.size();
+}
+
+void Connection::start(Duration time_for_hello) {
+  alarm_.set_in(time_for_hello);
+  read(shared_from_this());
+}
+
+void Connection::read(std::shared_ptr<Session> self) {
+  socket_.async_read_some(
+      asio::buffer(input_), [this, self = std::move(self)](const boost::system::error_code& error,
+                                                           std::size_t size) mutable {
+        loop_.touch();
+        if (error) {
+          // After half a close the client may still be reading, so the socket stays as it is.
+          const bool closed = error == asio::error::eof || error == asio::error::connection_reset;
+          return lobby_.disconnect(*this, !closed);
+        }
+        take({input_.data(), size});
+        read(std::move(self));
+      });
+}
+
+void Connection::take(std::string_view bytes) {
+  const bool was_stranger = stage == Stage::stranger;
+  try {
+    while (stage != Stage::gone && !bytes.empty()) {
+      if (const auto line = lines_.next(bytes)) lobby_.receive(*this, *line);
+    }
+  } catch (const Refusal& too_long) {
+    lobby_.dismiss(*this, too_long);
+  }
+  if (was_stranger && stage == Stage::admitted && unsent_.empty()) alarm_.cancel();
+}
+
+void Connection::write(std::string_view bytes) {
+  if (closing_ || bytes.empty()) return;
+  const bool waiting = !unsent_.empty();
+  if (!waiting) bytes.remove_prefix(write_what_fits(bytes));
+  if (bytes.empty() || closing_) return;
+
+  const bool short_of_room = traffic_->unsent_bytes > all_max_unsent;
+  if (unsent_.size() + bytes.size() > (short_of_room ? max_unsent_when_short : max_unsent)) {
+    return drop();
+  }
+  unsent_ += bytes;
+  traffic_->unsent_bytes += bytes.size();
+  if (!waiting) wait_to_write();
+}
+
+std::size_t Connection::write_what_fits(std::string_view bytes) {
+  boost::system::error_code error;
+  const std::size_t size = socket_.write_some(asio::buffer(bytes.data(), bytes.size()), error);
+  if (error && error != asio::error::would_block) drop();
+  return size;
+}
+
+void Connection::wait_to_write() {
+  alarm_.set_in(closing_ ? linger : stall_limit);
+  socket_.async_wait(Socket::wait_write,
+                     [this, self = shared_from_this()](const boost::system::error_code& error) {
+                       error ? drop() : write_unsent();
+                       loop_.touch();
+                     });
+}
+
+void Connection::write_unsent() {
+  const std::size_t size = write_what_fits(unsent_);
+  unsent_.erase(0, size);
+  traffic_->unsent_bytes -= size;
+  if (!socket_.is_open()) return;
+  if (!unsent_.empty()) return wait_to_write();
+  unsent_.shrink_to_fit();
+  if (closing_) return close();
+  if (stage == Stage::admitted) alarm_.cancel();
+  lobby_.drained(*this);
+}
+
+bool Connection::congested() const {
+  return unsent_.size() > (traffic_->unsent_bytes > all_congested_at ? 0 : congested_at);
+}
+
+// Closing with input unread sends a reset, which can cost the client our last words. So we
+// finish our side and give the client a moment to finish its own.
+void Connection::close() {
+  closing_ = true;
+  alarm_.set_in(linger);
+  boost::system::error_code ignored;
+  if (unsent_.empty()) socket_.shutdown(Socket::shutdown_send, ignored);
+}
+
+void Connection::on_alarm() {
+  if (closing_ || !unsent_.empty()) return drop();
+  lobby_.dismiss(*this, {code::hello_first, "No hello came in time."});
+}
+
+// The read that is pending then fails, and tells the lobby.
+void Connection::drop() {
+  closing_ = true;
+  boost::system::error_code ignored;
+  socket_.close(ignored);
+}
+
+}  // namespace parlor::server

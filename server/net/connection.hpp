@@ -1,0 +1,54 @@
+// One TCP connection. Whatever waits on it keeps it alive, and its socket closes when nothing does.
+#pragma once
+
+#include <boost/asio/ip/tcp.hpp>
+
+#include "protocol/lines.hpp"
+#include "server/lobby/lobby.hpp"
+#include "server/net/event_loop.hpp"
+
+namespace parlor::server {
+
+// With the concrete executor, which spares each operation a copy of a type-erased one.
+using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type>;
+
+// What all connections add up to.
+struct Traffic {
+  int connections = 0;
+  std::size_t unsent_bytes = 0;
+};
+
+class Connection final : public Session {
+ public:
+  Connection(Socket socket, std::shared_ptr<Origin> origin, EventLoop& loop, Lobby& lobby,
+             std::shared_ptr<Traffic> traffic);
+  ~Connection() override;
+
+  void start(Duration time_for_hello);
+
+  void write(std::string_view bytes) override;
+  void close() override;
+  bool congested() const override;
+
+ private:
+  void read(std::shared_ptr<Session> self);
+  void take(std::string_view bytes);
+  std::size_t write_what_fits(std::string_view bytes);
+  void wait_to_write();
+  void write_unsent();
+  void on_alarm();
+  void drop();
+
+  Socket socket_;
+  EventLoop& loop_;
+  Lobby& lobby_;
+  std::shared_ptr<Traffic> traffic_;
+  // Small, so that a client that floods gets one short read before the others have their turn.
+  std::array<char, 512> input_{};
+  LineSplitter lines_{max_client_line};
+  std::string unsent_;
+  bool closing_ = false;
+  Alarm alarm_;  // For the hello, then for a reader that has stalled, and last for closing.
+};
+
+}  // namespace parlor::server

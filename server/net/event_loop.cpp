@@ -1,0 +1,55 @@
+#include "server/net/event_loop.hpp"
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/post.hpp>
+
+namespace parlor::server {
+
+EventLoop::EventLoop() : scheduler_(&std::chrono::steady_clock::now), io_(1), timer_(io_) {}
+
+void EventLoop::touch() {
+  if (!std::exchange(touched_, true)) asio::post(io_, [this] { end_batch(); });
+}
+
+void EventLoop::end_batch() {
+  touched_ = false;
+  after_batch_();
+  if (stopping_ && jobs_ == 0) return io_.stop();
+
+  // The timer is only ever brought forward, so most batches need no system call for it.
+  const auto due = scheduler_.next();
+  if (!due || (timer_due_ && *timer_due_ <= *due)) return;
+  timer_due_ = due;
+  timer_.expires_at(*due);
+  timer_.async_wait([this](const boost::system::error_code& cancelled) {
+    if (cancelled || stopping_) return;
+    timer_due_.reset();
+    scheduler_.run_due();
+    touch();
+  });
+}
+
+void EventLoop::background(Job job) {
+  ++jobs_;
+  asio::post(worker_, [this, job = std::move(job)] {
+    asio::post(io_, [this, then = job()] {
+      --jobs_;
+      then();
+      touch();
+    });
+  });
+}
+
+void EventLoop::run(std::function<void()> after_batch) {
+  after_batch_ = std::move(after_batch);
+  const auto keep_running = asio::make_work_guard(io_);
+  touch();
+  io_.run();
+}
+
+void EventLoop::stop() {
+  stopping_ = true;
+  touch();
+}
+
+}  // namespace parlor::server

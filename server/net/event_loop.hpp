@@ -1,0 +1,44 @@
+// The main thread's loop, its one system timer, and the background thread.
+#pragma once
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+
+#include "platform/asio_fwd.hpp"
+#include "server/services.hpp"
+
+namespace parlor::server {
+
+class EventLoop {
+ public:
+  EventLoop();
+
+  asio::io_context& io() { return io_; }
+  Scheduler& scheduler() { return scheduler_; }
+
+  // Has `after_batch` called once the events that are ready now have been handled. That is what
+  // groups many turns into one commit, with no delay when there is only one.
+  void touch();
+  void background(Job job);
+
+  void run(std::function<void()> after_batch);
+  // No alarm rings after this, and run() returns once the background work is done.
+  void stop();
+  bool stopping() const { return stopping_; }
+
+ private:
+  void end_batch();
+
+  Scheduler scheduler_;  // First, because connections that `io_` owns have alarms.
+  asio::io_context io_;
+  asio::steady_timer timer_;
+  std::optional<TimePoint> timer_due_;
+  std::function<void()> after_batch_;
+  bool touched_ = false;
+  bool stopping_ = false;
+  int jobs_ = 0;
+  asio::thread_pool worker_{1};
+};
+
+}  // namespace parlor::server

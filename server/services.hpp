@@ -1,0 +1,40 @@
+// What the lobby needs from the world outside it. Tests supply their own.
+#pragma once
+
+#include <span>
+
+#include "protocol/client_messages.hpp"
+#include "server/scheduler.hpp"
+#include "server/settings.hpp"
+
+namespace parlor::server {
+
+class Store;
+
+// Runs the bots that sit at tables by the host's request. Each comes in with its seat's token.
+class Bots {
+ public:
+  virtual ~Bots() = default;
+  // Throws a Refusal if it cannot.
+  virtual void hire(const std::string& token, Level level) = 0;
+  virtual void dismiss(const std::string& token) = 0;
+};
+
+// Slow work. It runs off the main thread, in order, and returns what to do back on it.
+using Job = std::function<std::function<void()>()>;
+
+struct Services {
+  const Settings& settings;
+  Scheduler& scheduler;
+  Store& store;
+  Bots& bots;
+  std::function<void(Job)> background;
+  std::function<void(std::span<unsigned char>)> fill_random;
+  std::function<std::int64_t()> unix_time;  // For dates only. No timer follows the wall clock.
+
+  std::string new_token() const;
+};
+
+std::string to_hex(std::span<const unsigned char> bytes);
+
+}  // namespace parlor::server

@@ -1,0 +1,68 @@
+// The SQLite file: opening it safely, and writing to it in groups.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+
+namespace parlor::server {
+
+struct Blob {
+  std::string bytes;
+};
+
+class Database {
+ public:
+  // Throws, leaving the file as it is, if it is damaged or a newer version wrote it.
+  explicit Database(const std::string& path);
+
+  // Calls `row` with each row that the query gives. `sql` must be a literal: it keys a cache.
+  void query(const char* sql, const auto& row, const auto&... values) {
+    const Prepared prepared{statement(sql)};
+    [[maybe_unused]] int index = 0;
+    (bind(prepared.statement, ++index, values), ...);
+    while (prepared.statement.executeStep()) row(prepared.statement);
+  }
+  // The first column of the last row, or 0.
+  std::int64_t number(const char* sql, const auto&... values) {
+    std::int64_t found = 0;
+    query(sql, [&](SQLite::Statement& row) { found = row.getColumn(0).getInt64(); }, values...);
+    return found;
+  }
+
+  // Queues a statement for the next commit.
+  void write(const char* sql, auto... values) {
+    queued_.emplace_back([this, sql, ... values = std::move(values)] {
+      query(sql, [](SQLite::Statement&) {}, values...);
+    });
+  }
+  // Makes the next commit survive a power cut. Every commit survives a killed process.
+  void make_durable() { durable_ = true; }
+  bool has_queued() const { return !queued_.empty(); }
+  // All or nothing. If it throws, everything stays queued for another try.
+  void commit();
+
+ private:
+  struct Prepared {
+    SQLite::Statement& statement;
+    ~Prepared() { statement.tryReset(); }
+  };
+  SQLite::Statement& statement(const char* sql);
+  static void bind(SQLite::Statement& statement, int index, std::int64_t value);
+  static void bind(SQLite::Statement& statement, int index, const std::string& value);
+  static void bind(SQLite::Statement& statement, int index, const Blob& value);
+  void run(const char* sql);
+  void check_and_upgrade();
+
+  SQLite::Database file_;
+  std::unordered_map<const char*, SQLite::Statement> statements_;
+  std::vector<std::function<void()>> queued_;
+  bool durable_ = false;
+  bool syncing_ = true;
+};
+
+}  // namespace parlor::server

@@ -20,7 +20,7 @@ std::optional<ServerMessage> Mailbox::poll(Millis patience) {
   const auto deadline = std::chrono::steady_clock::now() + patience;
   while (unread_.empty()) {
     if (lost_) throw std::runtime_error(*lost_);
-    if (io_.run_one_until(deadline) == 0) return std::nullopt;
+    if (io_.poll_one() == 0 && io_.run_one_until(deadline) == 0) return std::nullopt;
   }
   ServerMessage message = std::move(unread_.front());
   unread_.pop_front();

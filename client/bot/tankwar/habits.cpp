@@ -8,8 +8,10 @@ namespace parlor::tankwar::ai {
 namespace {
 
 constexpr std::size_t choices_remembered = 160;
-// How strongly a liking is drawn back to the first guess: one over the prior's variance.
-constexpr float prior_strength = 0.4F;
+// How strongly a liking is drawn back to the first guess: one over the prior's variance. Danger
+// comes seldom and tells much. A quirk needs many moves to stand out from chance.
+constexpr float danger_prior = 0.1F;
+constexpr float quirk_prior = 5;
 
 }  // namespace
 
@@ -19,7 +21,7 @@ Habits::Habits() : likings_(first_guess()) {}
 Habits::Traits Habits::first_guess() {
   Traits likings{};
   likings[gets_hurt] = -3;
-  likings[risks_hurt] = -1;
+  likings[risks_hurt] = -2.5F;
   return likings;
 }
 
@@ -28,19 +30,21 @@ PerAction<Habits::Traits> Habits::traits_of(const Position& position, const Outc
   const Pose& us = position.us().pose;
   const Pose& them = position.them().pose;
   PerAction<Traits> options{};
+  PerAction<int> worst_harm{};
   for (const Action theirs : all_actions) {
     int hurts = 0;
     bool crashes = false;
     for (const Action ours : all_actions) {
       const Position& next = outcomes[ours][theirs];
-      hurts += next.them().life < position.them().life ? 1 : 0;
+      const int harm = position.them().life - next.them().life;
+      worst_harm[theirs] = std::max(worst_harm[theirs], harm);
+      hurts += harm > 0 ? 1 : 0;
       crashes |= next.us().pose.cell() == next.them().pose.cell();
     }
     const Pose moved = them.after(theirs);
     const bool turns_twice = theirs != Action::forward && previous != Action::forward;
     Traits& traits = options[theirs];
     traits[gets_hurt] = hurts == 3;
-    traits[risks_hurt] = hurts > 0;
     traits[risks_crash] = crashes;
     traits[goes_straight] = theirs == Action::forward;
     traits[turns_left] = theirs == Action::left;
@@ -49,6 +53,10 @@ PerAction<Habits::Traits> Habits::traits_of(const Position& position, const Outc
     traits[closes_in] = distance(moved, us) < distance(them, us);
     traits[takes_aim] = fires_on(position.view.turn + 1) && aim_error(moved, us) <= 2;
     traits[heads_inward] = off_centre(moved) < off_centre(them);
+  }
+  const int least_harm = std::ranges::min(worst_harm);
+  for (const Action theirs : all_actions) {
+    options[theirs][risks_hurt] = worst_harm[theirs] > least_harm;
   }
   return options;
 }
@@ -96,8 +104,9 @@ void Habits::refit() {
   }
   const Traits guess = first_guess();
   for (std::size_t trait = 0; trait < trait_count; ++trait) {
-    const float pull = prior_strength * (guess[trait] - likings_[trait]);
-    const float step = (slope[trait] + pull) / (curve[trait] + prior_strength);
+    const float strength = trait <= risks_hurt ? danger_prior : quirk_prior;
+    const float pull = strength * (guess[trait] - likings_[trait]);
+    const float step = (slope[trait] + pull) / (curve[trait] + strength);
     // The bounds keep the odds finite whatever the opponent does.
     likings_[trait] = std::clamp(likings_[trait] + std::clamp(step / 2, -1.0F, 1.0F), -8.0F, 8.0F);
   }

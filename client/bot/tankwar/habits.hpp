@@ -20,8 +20,8 @@ class Habits {
 
  private:
   enum Trait : std::uint8_t {
-    gets_hurt,
-    risks_hurt,
+    gets_hurt,   // Whatever we do.
+    risks_hurt,  // More than it has to.
     risks_crash,
     goes_straight,
     turns_left,

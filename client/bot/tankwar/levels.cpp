@@ -10,23 +10,38 @@ namespace {
 
 struct Temperament {
   Outlook outlook;
-  int safe_turns = 0;  // How far ahead a move must be proved safe.
-  double slips = 0;    // The share of moves made without a thought for the guns.
-  float whim = 0;      // Noise on each move's rating, so that no two games are alike.
+  int effort_for_a_trap = 0;    // Without a lead, as the map is about to shrink.
+  int safe_turns = 0;           // How far ahead a move must be proved safe.
+  double slips = 0;             // The share of moves made without a thought for the guns.
+  bool minds_the_ring = false;  // It never slips as the map is about to shrink.
+  float whim = 0;               // Noise on each move's rating, so that no two games are alike.
 };
 
 Temperament temperament_of(Level level) {
   switch (level) {
     case Level::easy:
-      return {.outlook = {.depth = 1}, .slips = 0.75, .whim = 0.02F};
+      return {.outlook = {.effort = 0}, .slips = 0.85, .whim = 0.02F};
     case Level::normal:
-      return {.outlook = {.depth = 2}, .slips = 0.15, .whim = 0.01F};
+      return {.outlook = {.effort = 20}, .slips = 0.15, .whim = 0.01F};
     case Level::daring:
-      return {.outlook = {.depth = 3, .boldness = 0.6F}, .slips = 0.2, .whim = 0.01F};
+      return {.outlook = {.effort = 150, .boldness = 0.6F},
+              .slips = 0.35,
+              .minds_the_ring = true,
+              .whim = 0.01F};
     case Level::hard:
       break;
   }
-  return {.outlook = {.depth = 3}, .safe_turns = 10, .whim = 0.001F};
+  // It dreads falling behind more than a draw, since the proof of safety would forbid the way out.
+  return {.outlook = {.effort = 600, .dread = 4},
+          .effort_for_a_trap = 4000,
+          .safe_turns = 8,
+          .whim = 0.001F};
+}
+
+bool shrinks_within(int turns, const Position& position) {
+  const int turn = position.view.turn;
+  const int next = (turn / shrink_every + 1) * shrink_every;
+  return shrinks_on(next) && next - turn <= turns;
 }
 
 class Commander : public bot::Strategy<TankWar> {
@@ -37,7 +52,8 @@ class Commander : public bot::Strategy<TankWar> {
   Command<Move> decide(const View& view, Seat seat) override {
     const Position position = Position::seen_from(seat, view);
     study_opponent(position);
-    const bool slips = bot::chance(random_, temperament_.slips);
+    const bool alert = temperament_.minds_the_ring && shrinks_within(2, position);
+    const bool slips = !alert && bot::chance(random_, temperament_.slips);
     return {Verb::move, {slips ? careless_move(position) : considered_move(position)}};
   }
 
@@ -63,7 +79,12 @@ class Commander : public bot::Strategy<TankWar> {
   }
 
   Action considered_move(const Position& position) {
-    auto ratings = planner_.rate_moves(position, their_last_, habits_, temperament_.outlook);
+    Outlook outlook = temperament_.outlook;
+    // A tank that dodges well can still be herded onto the ring that is about to go.
+    if (position.lead() <= 0 && shrinks_within(7, position)) {
+      outlook.effort = std::max(outlook.effort, temperament_.effort_for_a_trap);
+    }
+    auto ratings = planner_.rate_moves(position, their_last_, habits_, outlook);
     for (float& rating : ratings) {
       rating += temperament_.whim * static_cast<float>(random_.fraction());
     }

@@ -6,15 +6,20 @@ namespace parlor::tankwar::ai {
 namespace {
 
 constexpr float win_worth = 3;
-// Below an even game that goes on, in which the opponent may yet slip.
-constexpr float draw_worth = -0.7F;
+constexpr float loss_worth = -9;
+// Far below an even game that goes on, in which a fallible opponent will slip sooner or later.
+constexpr float draw_worth = -3;
 constexpr float lead_worth = 0.5F;
 constexpr float life_worth = 0.2F;
-// For each cell. They only steer between moves that take and lose the same life.
+// For each turn or cell. They only steer between moves that take and lose the same life.
+constexpr float haste_worth = 0.01F;
 constexpr float aim_worth = 0.004F;
 constexpr float centre_worth = 0.002F;
+
 // Less likely replies are judged as they stand.
-constexpr float worth_following = 0.04F;
+constexpr float odds_worth_following = 0.04F;
+constexpr int max_depth = 12;
+constexpr unsigned memo_bits = 13;
 
 }  // namespace
 
@@ -23,11 +28,33 @@ PerAction<float> Planner::rate_moves(const Position& position, Action previous,
   root_ = &position;
   habits_ = &habits;
   outlook_ = outlook;
-  if (std::ssize(scratch_) < outlook.depth) scratch_.resize(outlook.depth);
-  return expect(position, previous, outlook.depth);
+  // A tank off the map is not worth following.
+  hunting_ = inside(position.view.bounds, position.them().pose.cell());
+  root_aim_error_ = aim_error(position.us().pose, position.them().pose);
+  root_off_centre_ = off_centre(hunting_ ? position.them().pose : position.us().pose);
+  memos_.resize(std::size_t{1} << memo_bits);
+  scratch_.resize(max_depth);
+
+  effort_left_ = outlook.effort;
+  PerAction<float> ratings = expect(position, previous, 1);
+  int last_cost = 1;
+  int next_cost = 10;
+  for (int depth = 2; depth <= max_depth && next_cost <= effort_left_; ++depth) {
+    ++searches_;
+    const int effort_before = effort_left_;
+    const PerAction<float> deeper = expect(position, previous, depth);
+    if (effort_left_ < 0) break;
+    ratings = deeper;
+    // Each search grows about as much as the one before it did. On a small map that is little.
+    const int cost = effort_before - effort_left_;
+    next_cost = cost * cost / last_cost;
+    last_cost = cost;
+  }
+  return ratings;
 }
 
 PerAction<float> Planner::expect(const Position& position, Action previous, int depth) {
+  --effort_left_;
   Outcomes& outcomes = scratch_[depth - 1];
   play_all(position, outcomes);
   const PerAction<float> odds = habits_->predict(position, outcomes, previous);
@@ -35,38 +62,42 @@ PerAction<float> Planner::expect(const Position& position, Action previous, int 
   for (const Action ours : all_actions) {
     for (const Action theirs : all_actions) {
       const Position& next = outcomes[ours][theirs];
-      const bool follow = depth > 1 && next.fate == Fate::open && odds[theirs] > worth_following;
-      ratings[ours] +=
-          odds[theirs] * (follow ? std::ranges::max(expect(next, theirs, depth - 1)) : judge(next));
+      // A setback is taken at face value, but a gain must be shown to last.
+      const bool follow = depth > 1 && effort_left_ >= 0 && next.fate == Fate::open &&
+                          next.lead() >= position.lead() && odds[theirs] > odds_worth_following;
+      ratings[ours] += odds[theirs] * (follow ? worth_of(next, depth - 1) : judge(next));
     }
   }
   return ratings;
 }
 
+// Below the root their last move is forgotten, so that lines which meet can share a memo.
+float Planner::worth_of(const Position& position, int depth) {
+  const std::uint64_t key = position.fingerprint(searches_);
+  Memo& memo = memos_[key >> (64 - memo_bits)];
+  if (memo.key != key) memo = {key, std::ranges::max(expect(position, Action::forward, depth))};
+  return memo.worth;
+}
+
 float Planner::judge(const Position& position) const {
-  // Sooner is better for a win, and later for a loss.
-  const float ending =
-      win_worth - 0.01F * static_cast<float>(position.view.turn - root_->view.turn);
-  if (position.fate == Fate::won) return ending;
-  if (position.fate == Fate::lost) return -ending;
-  if (position.fate == Fate::drawn) return draw_worth;
+  const auto times = [](float worth, int count) { return worth * static_cast<float>(count); };
+  const float delay = times(haste_worth, position.view.turn - root_->view.turn);
+  if (position.fate == Fate::won) return win_worth - delay;
+  if (position.fate == Fate::lost) return loss_worth + delay;
+  // From behind, a draw is a rescue.
+  if (position.fate == Fate::drawn) return root_->lead() < 0 ? 0 : draw_worth;
 
   const int lead = position.lead();
-  const int dealt = root_->them().life - position.them().life;
-  const float life = lead_worth * static_cast<float>(std::clamp(lead, -1, 1)) +
-                     life_worth * static_cast<float>(lead - root_->lead()) +
-                     outlook_.boldness * static_cast<float>(dealt);
+  const float life = times(lead_worth, std::clamp(lead, -1, 1)) +
+                     times(life_worth, lead - root_->lead()) +
+                     times(outlook_.boldness, root_->them().life - position.them().life) -
+                     (lead < 0 && root_->lead() >= 0 ? outlook_.dread : 0);
 
   const Pose& us = position.us().pose;
   const Pose& them = position.them().pose;
-  // Measured from the root, so that the terms stay small beside a life however far off a tank is.
-  const int aim = aim_error(root_->us().pose, root_->them().pose) - aim_error(us, them);
-  const int centre = off_centre(root_->us().pose) - off_centre(us) + off_centre(them) -
-                     off_centre(root_->them().pose);
-  // A tank off the map is not worth following.
-  const bool hunting = inside(root_->view.bounds, root_->them().pose.cell());
-  return life + (hunting ? aim_worth * static_cast<float>(aim) : 0) +
-         centre_worth * static_cast<float>(centre);
+  if (!hunting_) return life + times(centre_worth, root_off_centre_ - off_centre(us));
+  return life + times(aim_worth, root_aim_error_ - aim_error(us, them)) +
+         times(centre_worth, off_centre(them) - root_off_centre_);
 }
 
 }  // namespace parlor::tankwar::ai

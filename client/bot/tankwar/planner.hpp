@@ -6,8 +6,9 @@
 namespace parlor::tankwar::ai {
 
 struct Outlook {
-  int depth = 1;       // In turns.
+  int effort = 0;      // The most positions to visit. One turn is searched regardless.
   float boldness = 0;  // What a life taken is worth beyond a life kept.
+  float dread = 0;     // What falling behind costs beyond the life itself.
 };
 
 // Expectimax: the best of our moves, over the average of theirs as `habits` weighs them.
@@ -18,12 +19,26 @@ class Planner {
                               const Outlook& outlook);
 
  private:
+  struct Memo {
+    std::uint64_t key = 0;
+    float worth = 0;
+  };
+
   PerAction<float> expect(const Position& position, Action previous, int depth);
+  float worth_of(const Position& position, int depth);
   float judge(const Position& position) const;
 
   const Position* root_ = nullptr;
   const Habits* habits_ = nullptr;
   Outlook outlook_;
+  // Leaves are measured against the root, so that the terms stay small however far off a tank is.
+  int root_aim_error_ = 0;
+  int root_off_centre_ = 0;
+  bool hunting_ = true;
+
+  int searches_ = 0;  // Salts the keys, which saves clearing the memos.
+  int effort_left_ = 0;
+  std::vector<Memo> memos_;        // A hash table that forgets.
   std::vector<Outcomes> scratch_;  // One for each depth.
 };
 

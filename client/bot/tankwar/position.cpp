@@ -45,6 +45,24 @@ void Position::play(Action ours, Action theirs, Position& next) const {
   drop_spent_bullets(next.view);
 }
 
+std::uint64_t Position::fingerprint(int salt) const {
+  std::uint64_t hash = 0;
+  const auto mix = [&](int high, int low) {
+    hash ^= static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
+    hash *= 0x9E3779B97F4A7C15U;
+    hash ^= hash >> 29U;
+  };
+  const auto mix_pose = [&](const Pose& pose) {
+    mix(pose.x, 4 * pose.y + static_cast<int>(pose.dir));
+  };
+  mix(view.turn, salt);
+  mix(us().life, them().life);
+  mix_pose(us().pose);
+  mix_pose(them().pose);
+  for (const Bullet& bullet : view.bullets) mix_pose(bullet.pose);
+  return hash;
+}
+
 void play_all(const Position& position, Outcomes& outcomes) {
   for (const Action ours : all_actions) {
     for (const Action theirs : all_actions) position.play(ours, theirs, outcomes[ours][theirs]);

@@ -23,6 +23,8 @@ struct Position {
 
   // Overwrites `next`, so that a search reuses its memory.
   void play(Action ours, Action theirs, Position& next) const;
+  // A hash of the position and of whatever else a search's result depends on. Use its top bits.
+  std::uint64_t fingerprint(int salt) const;
 };
 
 // One value for each action.

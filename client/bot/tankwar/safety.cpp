@@ -9,24 +9,6 @@ constexpr unsigned proof_bits = 14;
 // Work is counted in turns played, not in time, so that a seed repeats on any machine.
 constexpr int steps_for_a_move = 12'000;
 
-std::uint64_t fingerprint(const Position& position, int lead) {
-  std::uint64_t hash = 0;
-  const auto mix = [&](int high, int low) {
-    hash ^= static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
-    hash *= 0x9E3779B97F4A7C15U;
-    hash ^= hash >> 29U;
-  };
-  const auto mix_pose = [&](const Pose& pose) {
-    mix(pose.x, 4 * pose.y + static_cast<int>(pose.dir));
-  };
-  mix(position.view.turn, lead);
-  mix(position.us().life, position.them().life);
-  mix_pose(position.us().pose);
-  mix_pose(position.them().pose);
-  for (const Bullet& bullet : position.view.bullets) mix_pose(bullet.pose);
-  return hash;
-}
-
 // Trying the same way first from every position makes lines meet, and then they share a proof.
 std::array<Action, 3> inward_first(const Pose& pose) {
   auto order = all_actions;
@@ -70,7 +52,7 @@ bool Safety::move_holds(const Position& position, Action ours, int turns) {
 
 bool Safety::holds(const Position& position, int turns) {
   if (turns == 0) return true;
-  const std::uint64_t key = fingerprint(position, lead_);
+  const std::uint64_t key = position.fingerprint(lead_);
   const int last_turn = position.view.turn + turns;
   Proof& slot = proofs_[key >> (64 - proof_bits)];
   Proof proof = slot.key == key ? slot : Proof{key, 0, std::numeric_limits<int>::max()};

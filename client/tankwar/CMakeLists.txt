@@ -1,0 +1,2 @@
+parlor_program(tankwar main.cpp drawing.cpp prompter.cpp table.cpp)
+target_link_libraries(tankwar PRIVATE parlor_script fmt::fmt)

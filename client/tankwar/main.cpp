@@ -1,7 +1,6 @@
 // The tankwar command: Tank War line by line, as a client of a real server.
 #include <cstdio>
 #include <fstream>
-#include <thread>
 
 #include <fmt/core.h>
 
@@ -16,7 +15,8 @@
 namespace parlor::tankwar::cli {
 namespace {
 
-constexpr Millis demo_pause{400};
+// The server holds each turn for its animation: about 0.4 s, and longer after a hit.
+constexpr double demo_pace = 1.5;
 
 struct Flags {
   std::string log_file = "tankwar.log";
@@ -52,7 +52,8 @@ class Narrator {
 Table::Options table_options_for(const Flags& flags) {
   Table::Options options;
   options.password = platform::environment("PARLOR_PASSWORD");
-  options.setup.table = {.turn_seconds = flags.turn_seconds, .pace = 0};
+  const bool watched = flags.mode == "DEMO" && ::isatty(STDOUT_FILENO) != 0;
+  options.setup.table = {.turn_seconds = flags.turn_seconds, .pace = watched ? demo_pace : 0};
   options.setup.rules.life = flags.life;
   options.people = flags.mode == "PVP" ? 2 : flags.mode == "PVE" ? 1 : 0;
   options.level = json::from_word<Level>(flags.level)
@@ -62,11 +63,12 @@ Table::Options table_options_for(const Flags& flags) {
 }
 
 Result play_turns(Table& table, int people, Prompter& prompter, Narrator& narrator) {
-  for (;;) {
+  for (int next_seq = 0;;) {
     const reply::State state = table.next_state();
+    if (state.seq > next_seq) narrator.tell("\nSome turns were missed while the link was down.\n");
+    next_seq = state.seq + 1;
     narrator.tell("\n" + draw_turn(std::get<Scene<TankWar>>(state.scene)));
     if (state.result) return *state.result;
-    if (people == 0 && ::isatty(STDOUT_FILENO) != 0) std::this_thread::sleep_for(demo_pause);
     for (Seat seat = 0; seat < people; ++seat) {
       const auto action = prompter.ask_move(seat, [&] { return table.moved_on(); });
       if (!action) break;

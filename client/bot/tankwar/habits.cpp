@@ -11,7 +11,7 @@ constexpr std::size_t choices_remembered = 160;
 // How strongly a liking is drawn back to the first guess: one over the prior's variance. Danger
 // comes seldom and tells much. A quirk needs many moves to stand out from chance.
 constexpr float danger_prior = 0.1F;
-constexpr float quirk_prior = 5;
+constexpr float quirk_prior = 10;
 
 }  // namespace
 

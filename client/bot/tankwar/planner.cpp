@@ -7,8 +7,6 @@ namespace {
 
 constexpr float win_worth = 3;
 constexpr float loss_worth = -9;
-// Far below an even game that goes on, in which a fallible opponent will slip sooner or later.
-constexpr float draw_worth = -3;
 constexpr float lead_worth = 0.5F;
 constexpr float life_worth = 0.2F;
 // For each turn or cell. They only steer between moves that take and lose the same life.
@@ -20,6 +18,13 @@ constexpr float centre_worth = 0.002F;
 constexpr float odds_worth_following = 0.04F;
 constexpr int max_depth = 12;
 constexpr unsigned memo_bits = 13;
+
+// A draw throws away the turns in which a fallible opponent could still slip. Those run out when
+// the map is down to four cells.
+float draw_worth(int turn) {
+  constexpr int last_chance = shrink_every * (map_size / 2 - 1);
+  return -std::clamp(0.07F * static_cast<float>(last_chance - turn), 0.2F, 4.0F);
+}
 
 }  // namespace
 
@@ -85,7 +90,7 @@ float Planner::judge(const Position& position) const {
   if (position.fate == Fate::won) return win_worth - delay;
   if (position.fate == Fate::lost) return loss_worth + delay;
   // From behind, a draw is a rescue.
-  if (position.fate == Fate::drawn) return root_->lead() < 0 ? 0 : draw_worth;
+  if (position.fate == Fate::drawn) return root_->lead() < 0 ? 0 : draw_worth(root_->view.turn);
 
   const int lead = position.lead();
   const float life = times(lead_worth, std::clamp(lead, -1, 1)) +

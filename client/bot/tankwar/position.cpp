@@ -8,18 +8,10 @@ namespace {
 // More than a real game has in reach. It bounds the work that a false state can cause.
 constexpr std::size_t max_bullets = 12;
 
-bool may_reach(const Pose& bullet, const Tank& tank) {
-  const Cell step = Pose{0, 0, bullet.dir}.ahead(1);
-  const int x = tank.pose.x - bullet.x;
-  const int y = tank.pose.y - bullet.y;
-  const int aside = std::abs(x * step.y - y * step.x);
-  return x * step.x + y * step.y + bullet_speed - aside >= std::max(1, aside);
-}
-
 // Makes positions that differ only in harmless bullets equal, and quick to play on from.
 void drop_spent_bullets(View& view) {
   std::erase_if(view.bullets, [&](const Bullet& bullet) {
-    return !may_reach(bullet.pose, view.tanks[0]) && !may_reach(bullet.pose, view.tanks[1]);
+    return !can_reach(bullet.pose, view.tanks[0]) && !can_reach(bullet.pose, view.tanks[1]);
   });
 }
 

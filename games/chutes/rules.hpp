@@ -10,8 +10,8 @@ inline constexpr int max_rerolls = 5;
 
 struct Options {
   Variant variant = Variant::standard;
-  std::optional<Dice> dice;
-  std::optional<std::vector<Jump>> jumps;
+  std::optional<Dice> dice{};
+  std::optional<std::vector<Jump>> jumps{};
 };
 
 // The walking part of a move. A jump from `to` may have followed.

@@ -90,6 +90,13 @@ Reader::Place Reader::enter(const Node& node, bool positional) {
   return std::exchange(place_, {&node, positional ? node.first_child() : nullptr});
 }
 
+void Reader::leave(Place outer) {
+  if (place_.next != nullptr && place_.next != place_.object->after()) {
+    fail("is followed by too many entries");
+  }
+  place_ = outer;
+}
+
 const Node* Reader::next_field() {
   if (place_.next == nullptr) return place_.object->find(key_);
   if (place_.next == place_.object->after()) return nullptr;

@@ -98,7 +98,7 @@ class Reader {
   void read_object(const Node& node, T& value) {
     const Place outer = enter(node, Positional<T>);
     flatten(*this, value);
-    place_ = outer;
+    leave(outer);
   }
 
   void for_each_child(const Node& node, auto visit) {
@@ -115,6 +115,7 @@ class Reader {
     const Node* next = nullptr;
   };
   Place enter(const Node& node, bool positional);
+  void leave(Place outer);
   const Node* next_field();
   std::string_view read_type(const Node& node);
   std::size_t read_word(const Node& node, std::span<const std::string_view> choices) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "platform/system.hpp"
 #include "protocol/text.hpp"
 #include "server/log.hpp"
 #include "server/store/store.hpp"
@@ -191,6 +192,14 @@ void Tables::set_halted(bool halted) {
   for (Table* table : all) table->review();
 }
 
-void Tables::bury_closed() { closed_.clear(); }
+void Tables::bury_closed() {
+  if (closed_.empty()) return;
+  peak_ = std::max(peak_, by_code_.size() + closed_.size());
+  closed_.clear();
+  // Once a crowd has gone home.
+  if (peak_ < 64 || by_code_.size() > peak_ / 8) return;
+  peak_ = 0;
+  platform::release_free_memory();
+}
 
 }  // namespace parlor::server

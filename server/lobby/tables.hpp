@@ -47,6 +47,7 @@ class Tables {
   Listing open_;
   Listing full_;
   std::vector<std::unique_ptr<Table>> closed_;
+  std::size_t peak_ = 0;
 };
 
 }  // namespace parlor::server

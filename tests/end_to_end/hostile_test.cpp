@@ -1,0 +1,179 @@
+// One bad client or one bad pipe harms nobody else.
+#include <atomic>
+#include <thread>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/socket.h>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/players.hpp"
+
+namespace parlor::test {
+namespace {
+
+constexpr const char* ask_status = "{\"type\":\"status\"}\r\n";
+
+reply::Status status_through(Peer& peer) {
+  peer.send(request::Status{});
+  return peer.expect<reply::Status>();
+}
+
+Path in_proc(Server& server, const std::string& name) {
+  return fmt::format("/proc/{}/{}", server.process().pid(), name);
+}
+
+// Returns the seq that it has reached.
+int play_turns(Pair& pair, int turns) {
+  int seq = 0;
+  for (int turn = 0; turn < turns; ++turn) {
+    for (const Seat seat : {0, 1}) {
+      std::string line;
+      while (!is_state(line)) line = pair.peers[seat].read_line().value();
+      seq = number_after(line, "seq");
+      pair.peers[seat].write(simple_answer(line, seat));
+    }
+  }
+  return seq + 1;
+}
+
+TEST_CASE("Messages may come a byte at a time, a thousand at once, or before half a close") {
+  const Server server;
+  Peer peer(server.address());
+  for (const char byte : encode(ClientMessage(request::Hello{.name = "Zoë"}))) {
+    peer.write({&byte, 1});
+    std::this_thread::sleep_for(1ms);
+  }
+  CHECK(peer.expect<reply::Welcome>().name == "Zoë");
+
+  std::string thousand;
+  for (int count = 0; count < 999; ++count) thousand += ask_status;
+  peer.write(thousand + encode(request::Leaderboard{}));
+  ::shutdown(peer.socket(), SHUT_WR);
+  for (int count = 0; count < 999; ++count) peer.expect<reply::Status>();
+  CHECK(peer.expect<reply::Leaderboard>().rows.empty());
+  CHECK(peer.closes());
+}
+
+TEST_CASE("What is not a Parlor client is told so and closed") {
+  const Server server({"--hello-seconds", "0.5"});
+  const auto [bytes, code] = GENERATE(table<std::string, std::string>({
+      {"POST / HTTP/1.1\r\nHost: x\r\n\r\n{\"type\":\"hello\",\"protocol\":1,\"name\":\"A\"}\n",
+       "bad_message"},
+      {std::string(300'000, 'x'), "limit"},
+      {std::string(60'000, '[') + "\n", "bad_message"},
+      {std::string("\0\xff\n", 3), "bad_message"},
+      {"{\"type\":", "hello_first"},
+  }));
+  Peer peer(server.address());
+  peer.write(bytes);
+  CHECK(std::get<reply::Error>(peer.next()).code == code);
+  CHECK_FALSE(peer.read_line());
+  CHECK(peer.closes());
+}
+
+TEST_CASE("A spectator that never reads is dropped, and one that does sees every state") {
+  const Server server;
+  Pair pair(server.address(), endless_tankwar);
+  Peer deaf(server.address(), "Deaf");
+  Peer keen(server.address(), "Keen");
+  for (Peer* peer : {&deaf, &keen}) {
+    peer->send(request::Watch{pair.match});
+    peer->expect<reply::State>();
+  }
+  const int small = 4096;
+  ::setsockopt(deaf.socket(), SOL_SOCKET, SO_RCVBUF, &small, sizeof small);
+
+  Peer asker(server.address(), "Asker");
+  int seen = 0;
+  int skipped = 0;
+  const auto play_on = [&] {
+    for (const int seq = play_turns(pair, 200); seen < seq;) {
+      const std::string line = keen.read_line().value();
+      if (is_state(line)) skipped += int{number_after(line, "seq") != ++seen};
+    }
+    return status_through(asker).connections == 3;
+  };
+  CHECK(eventually(play_on, 3 * patience));
+  CHECK(skipped == 0);
+}
+
+TEST_CASE("A flood does not starve a match") {
+  const Server server;
+  std::atomic<bool> done = false;
+  std::thread flood([&] {
+    std::string junk;
+    for (int count = 0; count < 5000; ++count) junk += count % 2 == 0 ? ask_status : "\n{]\n";
+    for (int round = 0; !done && round < 2000; ++round) {
+      Peer(server.address(), "Flood " + std::to_string(round)).write(junk);
+    }
+  });
+  Pair pair(server.address(), endless_tankwar);
+  CHECK(play_turns(pair, 500) == 500);
+  done = true;
+  flood.join();
+}
+
+TEST_CASE("Connections past the limit are turned away") {
+  const Server server({"--max-connections", "2"});
+  Pair pair(server.address(), create_line("zapper"));
+  CHECK(Peer(server.address()).expect<reply::Error>().code == "limit");
+  CHECK(pair.play_out().result);
+}
+
+TEST_CASE("Out of descriptors, the server plays on and then accepts again") {
+  Server server;
+  Pair pair(server.address(), endless_tankwar);
+  const auto limit_to = [&](int count) {
+    return run(Scratch(), {"prlimit", "--pid", std::to_string(server.process().pid()),
+                           fmt::format("--nofile={}:", count)})
+        .exit_code;
+  };
+  REQUIRE(limit_to(24) == 0);
+  std::vector<Peer> crowd;
+  crowd.reserve(40);
+  for (int count = 0; count < 40; ++count) crowd.emplace_back(server.address());
+  const Path log = server.data_dir() / "logs/server.log";
+  REQUIRE(eventually([&] { return contents(log).find("Cannot accept") != std::string::npos; }));
+  CHECK(play_turns(pair, 100) == 100);
+  REQUIRE(limit_to(200) == 0);
+  crowd.back().send(request::Hello{.name = "Late"});
+  CHECK(crowd.back().expect<reply::Welcome>().name == "Late");
+}
+
+TEST_CASE("A stalled log pipe stalls nothing") {
+  Server server;
+  const platform::Descriptor pipe(::open(in_proc(server, "fd/2").c_str(), O_WRONLY | O_NONBLOCK));
+  REQUIRE(pipe);
+  while (::write(pipe.get(), "x", 1) == 1) {
+  }
+  platform::write_file(server.data_dir() / "leaderboards/zapper.csv", "Unreadable\n");
+  Pair(server.address(), create_line("zapper"), "First").play_out();
+  CHECK(eventually([&] {
+    return contents(server.data_dir() / "logs/server.log").find("Line 1") != std::string::npos;
+  }));
+  CHECK(Pair(server.address(), create_line("zapper")).play_out().result);
+}
+
+TEST_CASE("Abandoned tables give back their descriptors and timers") {
+  Server server({"--return-seconds", "0.2", "--abandon-seconds", "0.2"});
+  Peer asker(server.address(), "Asker");
+  const auto descriptors = [&] {
+    return std::distance(std::filesystem::directory_iterator(in_proc(server, "fd")), {});
+  };
+  REQUIRE(eventually([&] { return status_through(asker).timers == 0; }));
+  const auto before = descriptors();
+  for (int count = 0; count < 300; ++count) {
+    const std::string name = std::to_string(count);
+    Pair pair(server.address(), create_line("chutes", R"(,"seed":1)"), name);
+    if (count % 2 == 0) pair.peers[0].send(request::Quit{});
+    Peer(server.address(), name).send(create_line("tankwar"));
+  }
+  CHECK(eventually([&] {
+    const auto status = status_through(asker);
+    return status.tables + status.timers + status.connections == 0 && descriptors() == before;
+  }));
+}
+
+}  // namespace
+}  // namespace parlor::test

@@ -1,0 +1,19 @@
+// Whatever is read must be written in a form that reads back with the same standings.
+#include <cstdlib>
+
+#include "protocol/codec.hpp"
+#include "server/files/standings.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace parlor;
+  using server::Standings;
+  Standings standings;
+  try {
+    standings = Standings::from_csv(std::string(data, data + size));
+  } catch (const Refusal&) {
+    return 0;
+  }
+  const Standings again = Standings::from_csv(standings.to_csv());
+  if (encode(again.page({0, 100}, "Ada")) != encode(standings.page({0, 100}, "Ada"))) std::abort();
+  return 0;
+}

@@ -1,0 +1,147 @@
+#include <set>
+
+#include <arpa/inet.h>
+#include <poll.h>
+
+#include "protocol/discovery.hpp"
+#include "tests/lan/lan.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/players.hpp"
+
+namespace parlor::test {
+namespace {
+
+// A server and two bots, each on a machine of its own, and a spectator who hosts.
+struct Evening {
+  std::array<std::unique_ptr<platform::Child>, 2> begin(const std::string& create) {
+    host.send(create);
+    const std::string match = host.expect<reply::Joined>().match;
+    std::array<std::unique_ptr<platform::Child>, 2> bots;
+    for (const Seat seat : {0, 1}) {
+      bots[seat] = guests[seat].start(
+          {program("parlor-bot"), "--connect", den.address(), "--match", match, "--level", "easy"});
+      while (host.expect<reply::Table>().seats[seat].presence != Presence::here) {
+      }
+    }
+    host.send(request::Start{});
+    return bots;
+  }
+
+  Result watch_to_the_end() {
+    for (;;) {
+      if (const auto state = host.expect<reply::State>(); state.result) return *state.result;
+    }
+  }
+
+  Switch network;
+  Machine den{network, 1};
+  std::array<Machine, 2> guests{{{network, 2}, {network, 3}}};
+  std::unique_ptr<platform::Child> server = den.start_server();
+  Peer host{{den.address()}, "Host"};
+};
+
+TEST_CASE("Games finish between machines that lose a tenth of their packets") {
+  Evening evening;
+  for (const Machine* machine : {&evening.den, evening.guests.data(), &evening.guests[1]}) {
+    machine->lose_packets(10);
+  }
+  for (
+      const std::string options :
+      {R"("tankwar","options":{"pace":0,"life":1})", R"("zapper","options":{"pace":0,"players":2})",
+       R"("chutes","options":{"pace":0,"variant":"classic","jumps":[[2,90],[3,91],[4,92],[7,93]]})"}) {
+    auto bots = evening.begin(R"({"type":"create","watch":true,"game":)" + options + "}");
+    CHECK(evening.watch_to_the_end().reason != "expired");
+    for (auto& bot : bots) CHECK(bot->wait(2 * patience) == 0);
+  }
+}
+
+TEST_CASE("A dead link is noticed, and the bot comes back by itself") {
+  Evening evening;
+  auto bots = evening.begin(
+      R"({"type":"create","watch":true,"game":"zapper","options":{"players":2,"turn_seconds":0,"pace":0.1}})");
+  while (evening.host.expect<reply::State>().seq < 2) {
+  }
+  evening.guests[1].lose_packets(100);
+  CHECK(evening.host.expect<reply::Table>().seats[1].presence == Presence::away);  // Within 30 s.
+  evening.guests[1].lose_packets(0);
+  CHECK(evening.host.expect<reply::Table>().seats[1].presence == Presence::here);
+  CHECK_FALSE(evening.watch_to_the_end().reason.empty());
+  for (auto& bot : bots) CHECK(bot->wait(patience) == 0);
+}
+
+TEST_CASE("The server tells the host its addresses, and serves IPv4 and IPv6") {
+  const Switch network;
+  shell("ip address add fd77::1/64 dev switch0 nodad");
+  const Scratch home;
+  platform::Child server(
+      {{program("parlor-server"), "--lifeline", "--max-connections-per-address", "2"},
+       home.environment(),
+       platform::Output::capture});
+  CHECK(server.read_line(patience) == "listening on [::]:7420");
+  server.read_line(patience);
+  CHECK(server.read_line(patience) == "  parlor --connect 10.77.0.254");
+  CHECK(server.read_line(patience) == "  parlor --connect fd77::1");
+  std::vector<Peer> peers;
+  for (const std::string host : {"127.0.0.1", "::1", "10.77.0.254", "fd77::1"}) {
+    for (const std::string number : {"1", "2", "3"})
+      peers.emplace_back(Address{host}, host + number);
+  }
+  CHECK(peers.size() == 12);  // This machine is exempt from the limit.
+}
+
+TEST_CASE("One machine cannot take all the connections") {
+  const Switch network;
+  const Machine den(network, 1);
+  const auto server = den.start_server({"--max-connections-per-address", "2"});
+  Pair pair({den.address()}, create_line("zapper"));
+  CHECK(Peer({den.address()}).expect<reply::Error>().code == "limit");
+  CHECK(pair.play_out().result);
+}
+
+// "ADDRESS:PORT NAME" of each answer to one broadcast.
+std::multiset<std::string> answers_to(const std::string& question, const std::string& broadcast) {
+  const platform::Descriptor socket(::socket(AF_INET, SOCK_DGRAM, 0));
+  const int on = 1;
+  ::setsockopt(socket.get(), SOL_SOCKET, SO_BROADCAST, &on, sizeof on);
+  sockaddr_in address{};
+  address.sin_family = AF_INET;
+  address.sin_port = htons(discovery::port);
+  ::inet_pton(AF_INET, broadcast.c_str(), &address.sin_addr);
+  auto* any_address = reinterpret_cast<sockaddr*>(&address);
+  socklen_t size = sizeof address;
+  REQUIRE(::sendto(socket.get(), question.data(), question.size(), 0, any_address, size) > 0);
+
+  std::multiset<std::string> answers;
+  for (pollfd readable{socket.get(), POLLIN, 0}; ::poll(&readable, 1, 1500) == 1;) {
+    std::string answer(2000, '\0');
+    answer.resize(::recvfrom(socket.get(), answer.data(), answer.size(), 0, any_address, &size));
+    REQUIRE(answer.size() <= question.size());
+    const auto server = discovery::read_answer(answer).value();
+    answers.insert(Address{::inet_ntoa(address.sin_addr), server.port}.text() + " " + server.name);
+  }
+  return answers;
+}
+
+TEST_CASE("Each server answers a broadcast once, on the networks that it serves") {
+  const Switch upstairs(0);
+  const Switch downstairs(1);
+  Machine den(upstairs, 1);
+  den.plug_into(downstairs, 1);
+  std::vector<std::unique_ptr<platform::Child>> servers;
+  for (const auto& [name, listen, port] : {std::array{"All", "::", "7420"},
+                                           {"Also", "0.0.0.0", "7421"},
+                                           {"Down", "10.77.1.1", "7422"},
+                                           {"Private", "127.0.0.1", "7423"}}) {
+    servers.push_back(den.start_server(
+        {"--name", name, "--listen", listen, "--port", port, "--data-dir", den.home() / name}));
+  }
+  using Found = std::multiset<std::string>;
+  CHECK(answers_to(discovery::question(), "10.77.0.255") ==
+        Found{"10.77.0.1:7420 All", "10.77.0.1:7421 Also"});
+  CHECK(answers_to(discovery::question(), "10.77.1.255") ==
+        Found{"10.77.1.1:7420 All", "10.77.1.1:7421 Also", "10.77.1.1:7422 Down"});
+  CHECK(answers_to(R"({"type":"discover","protocol":1})", "10.77.0.255").empty());
+}
+
+}  // namespace
+}  // namespace parlor::test

@@ -1,0 +1,143 @@
+#include "tests/protocol/schema.hpp"
+
+#include <csignal>
+#include <set>
+
+#include "platform/system.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/players.hpp"
+
+namespace parlor::test {
+namespace {
+
+using Json = Schema::Json;
+
+// A line for each value that fits, so that the file can be read and its changes reviewed.
+std::string laid_out(const Json& value, std::size_t indent = 0) {
+  if (std::string flat = value.dump(); !value.is_structured() || indent + flat.size() < 84)
+    return flat;
+  std::string text = value.is_object() ? "{" : "[";
+  for (const auto& [key, member] : value.items()) {
+    text += (text.size() == 1 ? "\n" : ",\n") + std::string(indent + 1, ' ');
+    if (value.is_object()) text += Json(key).dump() + ": ";
+    text += laid_out(member, indent + 1);
+  }
+  return text + (value.is_object() ? "}" : "]");
+}
+
+TEST_CASE("protocol/schema.json is up to date") {
+  const Path file = source_file("protocol/schema.json");
+  const std::string schema = laid_out(Schema::whole()) + '\n';
+  if (platform::environment("PARLOR_UPDATE_SCHEMA")) platform::replace_file(file, schema);
+  INFO("Run this test with PARLOR_UPDATE_SCHEMA=1 to rewrite it.");
+  CHECK(bool{contents(file) == schema});
+}
+
+// Talks to a real server and keeps both sides of the conversation.
+struct Recorder {
+  void say(Peer& peer, const std::string& line) {
+    said["client"].push_back(Json::parse(line));
+    peer.send(line);
+  }
+  Json hear(Peer& peer, const std::string& type) {
+    for (;;) {
+      said["server"].push_back(Json::parse(peer.read_line().value()));
+      if (said["server"].back()["type"] == type) return said["server"].back();
+    }
+  }
+  Json ask(Peer& peer, const std::string& line, const std::string& type) {
+    say(peer, line);
+    return hear(peer, type);
+  }
+
+  void seat_both(const std::string& create) {
+    const Json match = ask(ada, create, "joined")["match"];
+    ask(bob, Json{{"type", "join"}, {"match", match}}.dump(), "joined");
+  }
+  void play_out() {
+    say(ada, R"({"type":"start"})");
+    for (Json state; !state.contains("result") || state["result"].is_null();) {
+      for (const Seat seat : {0, 1}) {
+        Peer& peer = seat == 0 ? ada : bob;
+        state = hear(peer, "state");
+        const std::string answer = simple_answer(state.dump(), seat);
+        if (!answer.empty()) say(peer, answer);
+      }
+    }
+  }
+
+  Server server;
+  Peer ada{server.address()};
+  Peer bob{server.address()};
+  Json said;
+};
+
+Json conversation() {
+  Recorder talk;
+  auto& [server, ada, bob, said] = talk;
+  const Json token =
+      talk.ask(ada, R"({"type":"hello","protocol":1,"name":"Ada"})", "welcome")["token"];
+  talk.ask(bob, R"({"type":"hello","protocol":1,"name":"Bob","bot":true})", "welcome");
+  talk.ask(bob, R"({"type":"browse"})", "tables");
+  for (const auto& game : all_games) {
+    talk.seat_both(create_line(name_of(game), R"(,"turn_seconds":0)"));
+    talk.play_out();
+  }
+  talk.ask(ada, R"({"type":"chat","text":"Again?"})", "chat");
+  const Json match = talk.ask(ada, R"({"type":"rematch"})", "joined")["match"];
+  talk.ask(bob, Json{{"type", "watch"}, {"match", match}}.dump(), "joined");
+  talk.ask(ada, R"({"type":"add_bot","level":"easy"})", "table");
+  talk.ask(ada, R"({"type":"remove","seat":1})", "table");
+  talk.ask(ada, R"({"type":"end"})", "left");
+
+  talk.seat_both(create_line("chutes"));
+  talk.ask(ada, R"({"type":"start"})", "state");
+  talk.ask(ada, R"({"type":"undo"})", "error");
+  const Json csv = talk.ask(ada, R"({"type":"save"})", "saved")["csv"];
+  talk.ask(ada, R"({"type":"saves"})", "saves");
+  talk.ask(ada, Json{{"type", "load"}, {"csv", csv}}.dump(), "table");
+  talk.ask(ada, R"({"type":"quit"})", "left");
+  talk.ask(ada, R"({"type":"leaderboard","game":"chutes"})", "leaderboard");
+  talk.ask(ada, R"({"type":"history"})", "history");
+  talk.ask(ada, R"({"type":"replay","id":1,"count":1})", "frame");
+  talk.ask(ada, R"({"type":"status"})", "status");
+
+  talk.seat_both(create_line("tankwar"));
+  talk.ask(ada, R"({"type":"start"})", "state");
+  server.process().signal(SIGTERM);
+  talk.hear(ada, "notice");
+  server.process().wait(patience);
+  server.start();
+  ada = Peer(server.address());
+  talk.ask(ada, Json{{"type", "hello"}, {"protocol", 1}, {"token", token}}.dump(), "clock");
+  return said;
+}
+
+Outcome validate(const std::string& side, const Json& messages) {
+  const Scratch scratch;
+  Json schema = Json::parse(contents(source_file("protocol/schema.json")));
+  schema.erase("anyOf");
+  schema["items"]["$ref"] = "#/$defs/" + side;
+  platform::write_file(scratch / "schema.json", schema.dump());
+  platform::write_file(scratch / "messages.json", messages.dump());
+  return run(scratch, {"jsonschema", "-i", "messages.json", "schema.json"});
+}
+
+TEST_CASE("Real traffic has every type of message, and fits the schema") {
+  const Json said = conversation();
+  for (const std::string side : {"client", "server"}) {
+    std::set<std::string> types;
+    for (const auto& message : said[side]) types.insert(message["type"].get<std::string>());
+    CHECK(types.size() == (side == "client" ? std::variant_size_v<ClientMessage>
+                                            : std::variant_size_v<ServerMessage>));
+    const Outcome outcome = validate(side, said[side]);
+    INFO(outcome.output.substr(0, 2000));
+    CHECK(outcome.exit_code == 0);
+  }
+  CHECK(
+      validate("client", Json::parse(R"([{"type":"create","game":"zapper","options":{"bugs":4}}])"))
+          .exit_code == 1);
+}
+
+}  // namespace
+}  // namespace parlor::test

@@ -1,0 +1,209 @@
+#include "tests/server/world.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/players.hpp"
+
+namespace parlor::test {
+namespace {
+
+using server::LeaderboardFile;
+using server::Standings;
+
+const std::string header = "name,won,played,win_percent\n";
+
+std::string rewritten(const std::string& csv) { return Standings::from_csv(csv).to_csv(); }
+
+TEST_CASE("A leaderboard reads the same however it was saved") {
+  const std::string csv = GENERATE(
+      as<std::string>(), "name,won,played,win_percent\nAda,3,4,75.0\nBob,1,2,50.0\n",
+      "\xEF\xBB\xBFname,won,played,win_percent\r\nBob,1,2,99\r\nAda,3,4,\r\n",
+      "name,won,played\rAda,3,4\rBob,1,2",
+      "sep=;\nname;won;played;win_percent\nAda;3;4;75,0\nBob;1,0;2,00;50,0\n",
+      "name\twon\tplayed\twin_percent\n\t\t\t\nAda\t3\t4\t\nBob\t1\t2\t50%\n",
+      " name , won , played \n \"Ada\" , 3 , 4 \nBob\xC2\xA0, 1 ,2\n",
+      "Win Percent,PLAYED,Name,Won\n0,4,Ada,3\n0,2,Bob,1\n",
+      "Club ladder,\"spring, 2027\",\n\n,,\nname,won,played\n\nAda,3,4\n,,\nBob,1,2\n\n",
+      ",name,won,played\n,Ada,3,4\n,Bob,1,2\n", "Ada,3,4\nBob,1,2\n",
+      "Club ladder\nAda;3;4;75,0\nBob;1;2;50,0\n", "name,won,played\nAda,1,1\nBob,1,2\nADA,2,3\n");
+  CAPTURE(csv);
+  CHECK(rewritten(csv) == header + "Ada,3,4,75.0\nBob,1,2,50.0\n");
+}
+
+TEST_CASE("A leaderboard that cannot be read says where and why") {
+  const auto [csv, cause] = GENERATE(table<std::string, std::string>({
+      {header + "Ada,3,4\n\nBob,x,2\n", "Line 4: won must be a whole number"},
+      {header + "Ada,5,4\n", "Line 2: Ada has won more"},
+      {header + "Ada,-1,4\n", "Line 2: won"},
+      {header + "Ada,1.000,4000\n", "Line 2: won"},
+      {header + "Ada,1.5,4\n", "Line 2: won"},
+      {header + "Ada,1\n", "Line 2: played"},
+      {header + ",1,2\n", "Line 2: A name"},
+      {header + "Zo\xEB,1,2\n", "Line 2: the text is not UTF-8"},
+      {header + "Ada,1,2,0,\"oops\nBob,1,2\n", "Line 2: a quotation mark"},
+      {"Ada,x,4\nBob,1,2\n", "Line 1: expected"},
+      {"who,a,b\nBob,1,2\n", "Line 1: expected"},
+      {"name,won,played,won\n", "Line 1: there are two columns"},
+      {"Dear diary\n", "Line 1: expected"},
+  }));
+  CAPTURE(csv);
+  CHECK_THROWS_WITH(Standings::from_csv(csv), has(cause));
+}
+
+TEST_CASE("Names come back unchanged, and stay text in a spreadsheet") {
+  const auto [name, cell] = GENERATE(table<std::string, std::string>({
+      {"Lee, \"Z\"", R"("Lee, ""Z""")"},
+      {"a;b", R"("a;b")"},
+      {"Zoë 李 🐞", "Zoë 李 🐞"},
+      {"=1+1", "'=1+1"},
+      {"+x", "'+x"},
+      {"-x", "'-x"},
+      {"@x", "'@x"},
+      {"'=x", "''=x"},
+      {"'tis", "'tis"},
+      {"007", "'007"},
+      {"1e5", "'1e5"},
+      {"True", "'True"},
+      {"name", "name"},
+  }));
+  Standings standings;
+  standings.add(name, {1, 3});
+  CHECK(standings.to_csv() == header + cell + ",1,3,33.3\n");
+  CHECK(Standings::from_csv(standings.to_csv()).page({}, "").rows.at(0).name == name);
+}
+
+TEST_CASE("Ranks go by percentage, then wins, then name, and the host's columns are kept") {
+  CHECK(rewritten(
+            "club,name,won,played\nx,bob,1,2\n,Ada,1,2\ny,Cy,2,4\n,Di,0,0\n,Ed,0,9\n,Flo,1,1\n") ==
+        "name,won,played,win_percent,club\nFlo,1,1,100.0,\nCy,2,4,50.0,y\nAda,1,2,50.0,\n"
+        "bob,1,2,50.0,x\nEd,0,9,0.0,\nDi,0,0,0.0,\n");
+}
+
+struct Club {
+  Club() { save("Ada,3,4\nBob,1,2\nCy,0,5\n"); }
+  void save(const std::string& rows) const { platform::replace_file(path, header + rows); }
+  std::string rows() const { return contents(path).substr(header.size()); }
+  LeaderboardFile open(const std::string& server = "one") const {
+    return {dir.path(), "chutes", server};
+  }
+  static server::Score beats(const std::string& winner, const std::string& loser) {
+    return {winner + loser, Chutes{}, {{winner, true}, {loser, false}}};
+  }
+
+  Scratch dir;
+  Path path = dir / "chutes.csv";
+};
+
+TEST_CASE("Neither the host's edit nor a result that came meanwhile is lost") {
+  const Club club;
+  LeaderboardFile file = club.open();
+  file.add(Club::beats("ADA", "Di"));
+  file.write();
+  file.add(Club::beats("Bob", "Di"));
+  file.write();
+  REQUIRE(club.rows() == "Ada,4,5,80.0\nBob,2,3,66.7\nCy,0,5,0.0\nDi,0,2,0.0\n");
+  if (GENERATE(false, true)) file = club.open();  // With the server running, or not.
+
+  const auto [saved, merged] = GENERATE(table<std::string, std::string>({
+      // From a copy opened before both results, and between them.
+      {"Ada,3,4\nBob,1,2\nCy,5,5\n", "Cy,5,5,100.0\nAda,4,5,80.0\nBob,2,3,66.7\nDi,0,2,0.0\n"},
+      {"Ada,9,9\nBob,1,2\n", "Ada,10,10,100.0\nBob,2,3,66.7\nDi,0,2,0.0\n"},
+      {"Ada,4,5\nBob,1,2\nDi,0,1\n", "Ada,4,5,80.0\nBob,2,3,66.7\nDi,0,2,0.0\n"},
+      // From a fresh copy, and a different file altogether.
+      {"Ada,4,5\nBob,2,3\n", "Ada,4,5\nBob,2,3\n"},
+      {"Zed,1,1\n", "Zed,1,1\n"},
+  }));
+  CAPTURE(saved);
+  for (int saves = 0; saves < 2; ++saves) {
+    club.save(saved);
+    file.write();
+    CHECK(club.rows() == merged);
+  }
+}
+
+TEST_CASE("Two servers share a leaderboard") {
+  const Club club;
+  LeaderboardFile one = club.open();
+  LeaderboardFile two = club.open("two");
+  one.standings();
+  two.standings();
+  one.add(Club::beats("Cy", "Bob"));
+  two.add(Club::beats("Cy", "Ada"));
+  one.write();
+  two.write();
+  CHECK(club.rows() == "Ada,3,5,60.0\nBob,1,3,33.3\nCy,2,7,28.6\n");
+}
+
+TEST_CASE("A crash just before the rename counts the score once") {
+  const Club club;
+  const std::string before = contents(club.path);
+  const auto record = [&] {
+    LeaderboardFile file = club.open();
+    file.add(Club::beats("Cy", "Bob"));
+    file.write();
+  };
+  record();
+  const std::string after = contents(club.path);
+  std::filesystem::rename(club.path, club.dir / ".chutes.1.draft");
+  platform::write_file(club.path, before);
+  record();
+  record();
+  CHECK(contents(club.path) == after);
+}
+
+TEST_CASE("Results wait while the file cannot be read") {
+  World world;
+  platform::write_file(world.leaderboard("tankwar"), header + "Cy,many,2\n");
+  auto [ada, bob] = world.start(create_line("tankwar"));
+  bob.say(request::Quit{});
+  world.advance(5s);
+  CHECK(ada.say(request::Leaderboard{}) == "bad_file");
+  CHECK_THAT(ada.last<reply::Error>().message, has("Line 2"));
+  CHECK(contents(world.leaderboard("tankwar")) == header + "Cy,many,2\n");
+  world.crash();
+  platform::write_file(world.leaderboard("tankwar"), header + "Cy,1,2\n");
+  world.advance(5s);
+  CHECK(contents(world.leaderboard("tankwar")) ==
+        header + "Ada,1,1,100.0\nCy,1,2,50.0\nBob,0,1,0.0\n");
+}
+
+TEST_CASE("What counts for the leaderboard") {
+  const auto [game, options, played] = GENERATE(table<std::string, std::string, int>({
+      {"chutes", "", 1},
+      {"chutes", R"(,"variant":"classic")", 1},
+      {"chutes", R"(,"seed":1)", 0},
+      {"chutes", R"(,"jumps":[[2,99]])", 0},
+      {"tankwar", R"(,"tanks":[{"x":1,"y":1,"dir":"up"},{"x":2,"y":2,"dir":"up"}])", 0},
+  }));
+  World world;
+  Client& ada = world.arrive("Ada");
+  ada.say(create_line(game, options));
+  world.arrive("Robot", true).say(request::Join{ada.match()});
+  ada.say(request::Start{});
+  CHECK(ada.last<reply::Table>().ranked == (played == 1));
+  ada.say(request::End{});
+  ada.say(request::Leaderboard{{}, *find_game(game)});
+  const auto board = ada.last<reply::Leaderboard>();
+  REQUIRE(board.total == played);
+  if (played == 1) CHECK(std::pair{board.you->won, board.you->played} == std::pair{0, 1});
+}
+
+TEST_CASE("A leaderboard of 100,000 names shows its top ten and keeps them all") {
+  World world;
+  std::string csv = header;
+  for (int number = 0; number < 100'000; ++number) {
+    csv += "P" + std::to_string(number) + "," + std::to_string(number) + ",100000\n";
+  }
+  platform::write_file(world.leaderboard("tankwar"), csv);
+  auto [ada, bob] = world.start(create_line("tankwar"));
+  ada.say(request::Quit{});
+  ada.say(request::Leaderboard{});
+  const auto board = ada.last<reply::Leaderboard>();
+  REQUIRE(board.rows.size() == 10);
+  CHECK(board.rows[0].name == "Bob");
+  CHECK(board.rows[9].name == "P99991");
+  CHECK(board.you->rank == 100'001);
+  world.advance(1s);
+  CHECK(std::ranges::count(contents(world.leaderboard("tankwar")), '\n') == 100'003);
+}
+
+}  // namespace
+}  // namespace parlor::test

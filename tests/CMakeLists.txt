@@ -56,3 +56,6 @@ add_executable(parlor-bench bench/crowd.cpp bench/main.cpp bench/play.cpp bench/
 target_link_libraries(parlor-bench PRIVATE parlor_test_support)
 target_compile_options(parlor-bench PRIVATE -O1)
 add_dependencies(parlor-bench ${all_programs})
+
+add_subdirectory(bot)
+add_subdirectory(tankwar)

@@ -2,12 +2,10 @@
 
 #include <cstdio>
 
-#include <fmt/core.h>
-
 #include "client/bot/catalog.hpp"
 #include "client/bot/seed.hpp"
 #include "client/bot/session.hpp"
-#include "platform/command_line.hpp"
+#include "client/bot/usage.hpp"
 #include "platform/lifeline.hpp"
 #include "platform/system.hpp"
 
@@ -19,7 +17,7 @@ struct PlayOptions {
   std::string match;
   std::string level = "normal";
   request::Hello hello;
-  int seed = 0;
+  std::uint64_t seed = 0;
   bool lifeline = false;
 };
 
@@ -55,6 +53,7 @@ int play_command(int argc, const char* const* argv) {
                              "  parlor-bot arena --game tankwar easy normal hard\n");
   PlayOptions options;
   std::string password;
+  std::string seed;
   line.text("--connect", "HOST[:PORT]", options.address, "The server");
   line.text("--match", "CODE", options.match, "The table to join");
   line.choice("--level", "LEVEL", options.level,
@@ -62,17 +61,20 @@ int play_command(int argc, const char* const* argv) {
   line.text("--name", "NAME", options.hello.name, "What to call it; otherwise it picks a name");
   line.text("--password", "TEXT", password,
             "The server's password; PARLOR_PASSWORD keeps it out of the process list");
-  line.number("--seed", options.seed, 0, max_seed, "Repeat its random choices; 0 for new ones");
+  line.text("--seed", "N", seed, "Repeat its random choices");
   line.flag("--lifeline", options.lifeline, "Exit when standard input ends");
   if (const auto exit_code = line.parse(argc, argv)) return *exit_code;
 
-  if (options.seed == 0) options.seed = fresh_seed();
+  try {
+    options.seed = seed_from_flag(seed);
+  } catch (const Refusal& refusal) {
+    return usage_error("parlor-bot", refusal.what());
+  }
   options.hello.password = password.empty() ? platform::environment("PARLOR_PASSWORD") : password;
   // A server that starts a bot has seated it already, and hands over the seat's token.
   if (options.match.empty()) options.hello.token = platform::environment("PARLOR_TOKEN");
   if (options.match.empty() && !options.hello.token) {
-    fmt::print(stderr, "parlor-bot: name the table to join with --match CODE (see --help).\n");
-    return platform::exit_code::usage;
+    return usage_error("parlor-bot", "name the table to join with --match CODE");
   }
   return play_seat(options);
 }

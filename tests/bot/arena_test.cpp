@@ -138,6 +138,7 @@ TEST_CASE("The arena says what is wrong with its command line") {
        {{"--game", "zapper", "hard", "dodger"}, "only tankwar"},
        {{"--program", "true", "seer"}, "cannot meet a program"},
        {{"--options", R"({"life":0})"}, "life"},
+       {{"--seed", "-1"}, "--seed must be"},
        {{"--options", "{"}, "--options"}}));
   const Outcome outcome = run_arena(Scratch(), flags);
   CHECK(outcome.exit_code == 2);

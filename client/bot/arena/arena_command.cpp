@@ -9,7 +9,7 @@
 #include "client/bot/arena/report.hpp"
 #include "client/bot/script/interrupt.hpp"
 #include "client/bot/seed.hpp"
-#include "platform/command_line.hpp"
+#include "client/bot/usage.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/text.hpp"
 
@@ -23,6 +23,7 @@ struct Flags {
   double turn_seconds = 5;
   std::vector<std::string> built_ins;
   std::vector<std::string> programs;
+  std::string seed;
   std::string losses_dir;
 };
 
@@ -114,7 +115,7 @@ void declare_flags(platform::CommandLine& line, Flags& flags, Plan& plan) {
   line.flag("--gauntlet", plan.gauntlet, "Play only the pairs that have the first bot");
   line.text("--options", "JSON", flags.options,
             R"(The game's options, as in the protocol: {"life":9})");
-  line.number("--seed", plan.seed, 0, bot::max_seed, "Repeat an earlier run; 0 for a new one");
+  line.text("--seed", "N", flags.seed, "Repeat an earlier run");
   line.number("--jobs", plan.jobs, 1, 1024, "Games at once");
   line.number("--turn-seconds", flags.turn_seconds, 0.1, TableOptions::turn_seconds_range.max,
               "A program that takes longer over a turn forfeits");
@@ -140,13 +141,10 @@ int arena_command(int argc, const char* const* argv) {
   try {
     read_setup(flags, plan);
     read_entrants(flags, plan);
+    plan.seed = bot::seed_from_flag(flags.seed);
   } catch (const Refusal& refusal) {
-    std::string_view reason = refusal.what();
-    if (reason.ends_with('.')) reason.remove_suffix(1);
-    fmt::print(stderr, "parlor-bot arena: {} (see --help).\n", printable(reason));
-    return platform::exit_code::usage;
+    return bot::usage_error("parlor-bot arena", refusal.what());
   }
-  if (plan.seed == 0) plan.seed = bot::fresh_seed();
   plan.losses_dir = flags.losses_dir;
   if (std::error_code error;
       !plan.losses_dir.empty() && !create_directories(plan.losses_dir, error) && error) {

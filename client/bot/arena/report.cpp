@@ -71,7 +71,7 @@ struct BotRow {
 
 struct Report {
   AnyGame game;
-  int seed = 0;
+  std::uint64_t seed = 0;
   std::vector<PairRow> pairs{};
   std::vector<BotRow> bots{};
 

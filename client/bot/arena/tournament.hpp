@@ -15,7 +15,7 @@ struct Plan {
   std::vector<Entrant> entrants;
   bool gauntlet = false;  // Only the pairs that have the first entrant.
   int games = 100;        // For each pair.
-  int seed = 0;
+  std::uint64_t seed = 0;
   int jobs = 1;
   platform::Path losses_dir;  // If set, gets a replay of each game that the first entrant loses.
 };

@@ -17,7 +17,7 @@ void catch_interrupts() {
     ::sigaction(number, nullptr, &action);
     if (action.sa_handler == SIG_IGN) continue;  // As under nohup.
     action.sa_handler = [](int caught) { noted_signal = caught; };
-    action.sa_flags = static_cast<int>(SA_RESETHAND);
+    action.sa_flags = 0;
     ::sigaction(number, &action, nullptr);
   }
 }
@@ -29,6 +29,7 @@ void throw_if_interrupted() {
 void die_if_interrupted() {
   if (noted_signal == 0) return;
   std::fflush(stdout);
+  std::signal(noted_signal, SIG_DFL);
   std::raise(noted_signal);
 }
 

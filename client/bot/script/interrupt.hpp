@@ -9,8 +9,7 @@ struct Interrupted : std::runtime_error {
   Interrupted() : runtime_error("Interrupted.") {}
 };
 
-// From now on SIGINT, SIGTERM and SIGHUP are noted, and make a blocked read fail.
-// The same signal a second time kills as usual.
+// From now on SIGINT, SIGTERM and SIGHUP are noted, and make a blocked read or write fail.
 void catch_interrupts();
 void throw_if_interrupted();
 // If a signal was noted, dies of it, so that the shell sees why we stopped.

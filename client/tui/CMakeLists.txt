@@ -1,0 +1,25 @@
+parlor_library(tui
+  draw/canvas.cpp draw/glyphs.cpp draw/pixels.cpp
+  widgets/chrome.cpp widgets/dialog.cpp widgets/form.cpp widgets/game_tabs.cpp widgets/list.cpp
+  widgets/text_field.cpp
+  app/app.cpp app/profile.cpp
+  games/kits.cpp games/moment.cpp
+  games/chutes/kit.cpp games/chutes/picture.cpp games/chutes/routes.cpp games/chutes/view.cpp
+  games/tankwar/arena.cpp games/tankwar/kit.cpp games/tankwar/view.cpp
+  games/zapper/field.cpp games/zapper/kit.cpp games/zapper/view.cpp
+  session/match.cpp session/playback.cpp session/reel.cpp session/session.cpp session/sitting.cpp
+  screens/connect.cpp screens/files.cpp screens/history.cpp screens/leaderboard.cpp
+  screens/lobby.cpp screens/menu.cpp screens/replay.cpp screens/saves.cpp screens/setup.cpp
+  screens/table.cpp screens/table_dialogs.cpp screens/waiting_room.cpp
+  terminal/event_loop.cpp terminal/terminal.cpp)
+target_link_libraries(parlor_tui
+  PUBLIC parlor_net fmt::fmt
+  PRIVATE PkgConfig::ncurses PkgConfig::utf8proc)
+# Drawing takes well under a millisecond either way, and this builds much sooner.
+target_compile_options(parlor_tui PRIVATE $<$<CONFIG:Release>:-O1>)
+set_target_properties(parlor_tui PROPERTIES UNITY_BUILD_BATCH_SIZE 23)
+# ncurses takes many common words for itself.
+set_source_files_properties(terminal/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+parlor_program(parlor main.cpp)
+target_link_libraries(parlor PRIVATE parlor_tui)

@@ -1,0 +1,93 @@
+#include "client/tui/app/app.hpp"
+
+#include <fmt/core.h>
+
+#include "client/tui/widgets/dialog.hpp"
+
+namespace parlor::tui {
+namespace {
+
+void draw_too_small(Canvas& canvas) {
+  const Rect area = canvas.area();
+  const auto lines =
+      wrap(fmt::format("Window too small\nIt is {}x{}, and Parlor needs {}x{}.", area.width,
+                       area.height, smallest_screen.width, smallest_screen.height),
+           area.width);
+  Rect room = area.centred({area.width, static_cast<int>(lines.size())});
+  for (const auto& line : lines) {
+    canvas.write(room, line, style::warning, Align::centre);
+    room = room.below(1);
+  }
+}
+
+}  // namespace
+
+void Screen::close() { app_.close(*this); }
+
+std::size_t App::depth_of(const Screen& screen) const {
+  std::size_t depth = 0;
+  while (depth < screens_.size() && screens_[depth].get() != &screen) ++depth;
+  return depth;
+}
+
+std::size_t App::first_shown() const {
+  std::size_t depth = screens_.size();
+  while (depth > 0 && screens_[--depth]->floats()) {
+  }
+  return depth;
+}
+
+// Returns whether the stack changed.
+bool App::settle() {
+  const bool changed = keep_ < screens_.size() || !opening_.empty();
+  while (keep_ < screens_.size()) screens_.pop_back();
+  keep_ = all;
+  for (auto& screen : std::exchange(opening_, {})) screens_.push_back(std::move(screen));
+  return changed;
+}
+
+void App::press(Key pressed, Time now) {
+  update(now);
+  if (!running()) return;
+  try {
+    screens_.back()->press(pressed);
+  } catch (const std::runtime_error& error) {
+    tell(*this, "That did not work", error.what());
+  }
+  settle();
+}
+
+void App::update(Time now) {
+  now_ = now;
+  settle();
+  for (std::size_t depth = 0; depth < screens_.size();) {
+    try {
+      screens_[depth]->update();
+    } catch (const std::runtime_error& error) {
+      opening_.clear();
+      close(*screens_[depth]);
+      tell(*this, "That did not work", error.what());
+    }
+    // A screen that has just been uncovered may have catching up to do.
+    depth = settle() ? 0 : depth + 1;
+  }
+}
+
+void App::draw(Canvas& canvas) const {
+  const Rect area = canvas.area();
+  if (area.width < smallest_screen.width || area.height < smallest_screen.height) {
+    return draw_too_small(canvas);
+  }
+  for (std::size_t depth = first_shown(); depth < screens_.size(); ++depth) {
+    canvas.place_cursor(std::nullopt);
+    screens_[depth]->draw(canvas);
+  }
+}
+
+Alarm App::alarm() const {
+  Alarm first;
+  for (const auto& screen : screens_) first = earlier(first, screen->alarm());
+  return first;
+}
+
+}  // namespace parlor::tui

@@ -1,0 +1,82 @@
+// A stack of screens. The top one gets the keys, and all of them are kept up to date.
+#pragma once
+
+#include <memory>
+
+#include "client/tui/app/network.hpp"
+#include "client/tui/app/profile.hpp"
+#include "client/tui/app/time.hpp"
+#include "client/tui/draw/canvas.hpp"
+#include "client/tui/widgets/key.hpp"
+
+namespace parlor::tui {
+
+inline constexpr Size smallest_screen{80, 24};
+
+class App;
+
+// An exception from press() or update() is shown to the user. One from update() also closes the
+// screen, which could otherwise throw it for ever.
+class Screen {
+ public:
+  explicit Screen(App& app) : app_(app) {}
+  Screen(const Screen&) = delete;
+  Screen& operator=(const Screen&) = delete;
+  virtual ~Screen() = default;
+
+  virtual void draw(Canvas& canvas) const = 0;
+  virtual void press(Key pressed) = 0;
+  // Called after every key, message and alarm.
+  virtual void update() {}
+  virtual Alarm alarm() const { return std::nullopt; }
+  // Whether the screen beneath shows around this one.
+  virtual bool floats() const { return false; }
+
+ protected:
+  App& app() const { return app_; }
+  // Also closes the screens above, so those may safely refer to this one.
+  void close();
+
+ private:
+  App& app_;
+};
+
+class App {
+ public:
+  App(Network& network, Profile& profile) : network_(network), profile_(profile) {}
+
+  Network& network() const { return network_; }
+  Profile& profile() const { return profile_; }
+  // The time of the event being handled.
+  Time now() const { return now_; }
+
+  // Opening and closing take effect when the screen that asked has returned.
+  void open(std::unique_ptr<Screen> screen) { opening_.push_back(std::move(screen)); }
+  void close(const Screen& screen) { keep_ = std::min(keep_, depth_of(screen)); }
+  void close_above(const Screen& screen) { keep_ = std::min(keep_, depth_of(screen) + 1); }
+  // Whether nothing but dialogs covers the screen.
+  bool shows(const Screen& screen) const { return depth_of(screen) >= first_shown(); }
+  bool is_top(const Screen& screen) const { return screens_.back().get() == &screen; }
+
+  bool running() const { return !screens_.empty(); }
+  void press(Key pressed, Time now);
+  void update(Time now);
+  void draw(Canvas& canvas) const;
+  Alarm alarm() const;
+
+ private:
+  static constexpr std::size_t all = SIZE_MAX;
+
+  std::size_t depth_of(const Screen& screen) const;
+  std::size_t first_shown() const;
+  bool settle();
+
+  Network& network_;
+  Profile& profile_;
+  Time now_;
+  std::vector<std::unique_ptr<Screen>> screens_;
+  std::vector<std::unique_ptr<Screen>> opening_;
+  std::size_t keep_ = all;
+};
+
+}  // namespace parlor::tui

@@ -1,0 +1,116 @@
+#include "client/tui/app/profile.hpp"
+
+#include "platform/system.hpp"
+#include "protocol/json/reader.hpp"
+#include "protocol/json/writer.hpp"
+#include "protocol/text.hpp"
+
+namespace parlor::json {
+
+template <>
+struct Fields<tui::Identity> {
+  static void fields(auto& f, auto& person) {
+    f("name", person.name);
+    f("token", person.token);
+  }
+};
+
+template <>
+struct Fields<tui::Ticket> {
+  static void fields(auto& f, auto& ticket) {
+    f("host", ticket.venue.address.host);
+    f("port", ticket.venue.address.port, within({1, 65535}));
+    f("password", ticket.venue.password);
+    f("data_dir", ticket.venue.data_dir);
+    f("open_to_lan", ticket.venue.open_to_lan);
+    f("lan_name", ticket.venue.lan_name);
+    f("game", ticket.game);
+    f("people", ticket.people, sized({1, max_seats + 1}));
+  }
+};
+
+}  // namespace parlor::json
+
+namespace parlor::tui {
+namespace {
+
+constexpr int ticket_slots = 32;
+constexpr std::size_t longest_record = 16384;
+
+// Says whether `action` went through.
+bool attempt(const auto& action) {
+  try {
+    action();
+    return true;
+  } catch (const std::runtime_error&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+Profile::Profile(std::optional<platform::Path> folder)
+    : folder_(std::move(folder)), name_("Player") {
+  if (!folder_) return;
+  attempt([&] { name_ = checked_name(platform::user_name()); });
+  attempt([&] {
+    const std::string text = platform::read_file(*folder_ / "name", longest_record).value_or("");
+    name_ = checked_name(text.substr(0, text.find('\n')));
+  });
+}
+
+void Profile::rename(std::string_view name) {
+  const std::string before = std::exchange(name_, checked_name(name));
+  if (!folder_ || name_ == before) return;
+  attempt([&] {
+    std::filesystem::create_directories(*folder_);
+    platform::replace_file(*folder_ / "name", name_ + '\n');
+  });
+}
+
+bool Profile::lock_slot(Slot wanted) {
+  const platform::Path seats = *folder_ / "seats";
+  if (wanted == Slot::empty) std::filesystem::create_directories(seats);
+  for (int slot = 1; slot <= ticket_slots; ++slot) {
+    ticket_path_ = seats / (std::to_string(slot) + ".json");
+    const auto fits = [&] {
+      return std::filesystem::exists(ticket_path_) == (wanted == Slot::used);
+    };
+    if (!fits()) continue;
+    lock_ = platform::lock_file(seats / (std::to_string(slot) + ".lock"), platform::Wait::no);
+    if (lock_ && fits()) return true;
+    lock_ = {};
+  }
+  return false;
+}
+
+void Profile::hold(const std::optional<Ticket>& ticket) {
+  if (!folder_ || ticket == held_) return;
+  held_ = ticket;
+  attempt([&] {
+    if (!lock_ && !(ticket && lock_slot(Slot::empty))) return;
+    if (ticket) {
+      platform::replace_file(ticket_path_, json::to_text(*ticket), platform::Access::owner);
+    } else {
+      std::filesystem::remove(ticket_path_);
+    }
+  });
+}
+
+void Profile::set_aside() {
+  held_.reset();
+  lock_ = {};
+}
+
+std::optional<Ticket> Profile::claim() {
+  if (!folder_) return std::nullopt;
+  const bool readable = attempt([&] {
+    if (!lock_slot(Slot::used)) return;
+    held_ = json::from_text<Ticket>(platform::read_file(ticket_path_, longest_record).value_or(""));
+  });
+  std::error_code ignored;
+  if (lock_ && !readable) std::filesystem::remove(ticket_path_, ignored);
+  return held_;
+}
+
+}  // namespace parlor::tui

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "games/game.hpp"
+
+namespace parlor::tui {
+
+using Clock = std::chrono::steady_clock;
+using Time = Clock::time_point;
+
+// When something next needs attention, if it ever does.
+using Alarm = std::optional<Time>;
+
+inline Alarm earlier(Alarm one, Alarm other) {
+  return !other || (one && *one < *other) ? one : other;
+}
+
+}  // namespace parlor::tui

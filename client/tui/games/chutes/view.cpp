@@ -1,0 +1,222 @@
+#include <fmt/core.h>
+
+#include "client/tui/games/chutes/kit.hpp"
+#include "client/tui/games/chutes/picture.hpp"
+
+namespace parlor::tui {
+namespace {
+
+std::string roll_text(const chutes::Roll& roll) {
+  const int total = chutes::total_of(roll);
+  return roll.size() == 1 ? std::to_string(total)
+                          : fmt::format("{}+{} = {}", roll.front(), roll.back(), total);
+}
+
+class ChutesView final : public ViewOfGame<Chutes> {
+ public:
+  std::vector<Remark> show(const reply::State& state, const Moment& moment) override {
+    auto remarks = ViewOfGame::show(state, moment);
+    captions_ = remarks;
+    objection_.clear();
+    return remarks;
+  }
+
+  Rect draw_board(Canvas& canvas, Rect room, const Moment& moment) const override {
+    constexpr int caption_rows = 2;
+    const int least_panel = room.width < 100 ? 25 : 30;
+    const Size tile =
+        tile_size({room.width - tray_width - least_panel, room.height - caption_rows});
+    if (plan_.tile_size != tile || plan_.jumps != view().board.jumps)
+      plan_ = BoardPlan(view().board.jumps, tile);
+
+    const auto [all, panel] =
+        board_and_panel(room, {tray_width + 10 * tile.width, 10 * tile.height + caption_rows});
+    const Rect board = all.beyond(tray_width).inset(0, 1);
+    draw_tiles(canvas, board.corner(), plan_, moment.busy() ? std::nullopt : landing());
+    draw_pawns(canvas, board.corner(), plan_, pawn_places(moment));
+    const Remark said = caption(moment);
+    canvas.write(all.below(all.height - 1), said.text, said.style, Align::centre);
+    return panel.below(1);
+  }
+
+  Rect draw_panel(Canvas& canvas, Rect room, const Moment& moment) const override {
+    Pen pen(canvas, room);
+    write_turn(canvas, pen, moment, Seats::only(mover(moment)));
+    draw_dice(canvas, pen.next_line().rest(), moment);
+    pen.next_line(die_size.height + 1);
+
+    const auto places = pawn_places(moment);
+    for (Seat seat = 0; seat < std::ssize(view().pawns); ++seat) {
+      const auto place = std::ranges::find(places, seat, &PawnPlace::seat);
+      pen.write_right(place == places.end()              ? "left"
+                      : place->tile == chutes::off_board ? "tray"
+                                                         : std::to_string(place->tile));
+      write_player(pen, moment, seat);
+      pen.next_line();
+      if (view().board.variant == chutes::Variant::classic) continue;
+      const auto& pawn = view().pawns[seat];
+      pen.line("    " + counted(pawn.undos, "undo") + "  " + counted(pawn.rerolls, "re-roll"),
+               style::muted);
+    }
+    return pen.rest();
+  }
+
+  Hints hints(const Moment& moment) const override {
+    const auto open = [&](Verb verb) {
+      return !moment.busy() && moment.may_act(view().current) && !objection(view().current, {verb});
+    };
+    const bool rolled = view().roll.has_value();
+    Hints all{{"Space", rolled ? "move" : "roll", open(next_step())}};
+    if (view().board.variant == chutes::Variant::classic) return all;
+    all.push_back({"R", "re-roll", rolled && open(Verb::roll)});
+    all.push_back({"U", "undo", open(Verb::undo)});
+    return all;
+  }
+
+  std::optional<Order> press(Key pressed, const Moment& moment) override {
+    const std::array<std::pair<Key, Verb>, 5> keys{{{U' ', next_step()},
+                                                    {key::enter, next_step()},
+                                                    {U'r', Verb::roll},
+                                                    {U'm', Verb::move},
+                                                    {U'u', Verb::undo}}};
+    const auto found = std::ranges::find(keys, folded(pressed), &std::pair<Key, Verb>::first);
+    if (found == keys.end() || !moment.may_act(view().current)) return std::nullopt;
+    const auto refused = objection(view().current, {found->second});
+    objection_ = refused ? refused->what() : "";
+    return refused ? std::nullopt : std::optional(order(view().current, {found->second}));
+  }
+
+  Verdict verdict(const Result& result, const Moment& moment) const override {
+    if (result.winners.empty()) {
+      return {"Too few players",
+              "Fewer than two players are left, so the game ends with no winner.", true};
+    }
+    return {"", moment.name(result.winners.first()) + " reached tile 100 first."};
+  }
+
+ private:
+  Verb next_step() const { return view().roll ? Verb::move : Verb::roll; }
+
+  // The turn has passed already in the state whose move we are still showing.
+  Seat mover(const Moment& moment) const {
+    if (!moment.busy() || beats().empty()) return view().current;
+    return std::visit([](const auto& event) { return event.seat; }, beats().front().event);
+  }
+
+  // Where the pending roll would take the pawn, if anywhere.
+  std::optional<int> landing() const {
+    if (!view().roll) return std::nullopt;
+    const int from = view().pawns[view().current].tile;
+    const int to = view().board.landing(from, chutes::total_of(*view().roll));
+    return to == from ? std::nullopt : std::optional(to);
+  }
+
+  Remark narrate(const chutes::Event& event, const Moment& moment) const override {
+    const Seat seat = std::visit([](const auto& one) { return one.seat; }, event);
+    Remark remark = std::visit(
+        Overloaded{
+            [](Timeout) { return Remark{"ran out of time: turn skipped", style::warning}; },
+            [](Quit) { return Remark{"left the game", style::warning}; },
+            [](const chutes::Rolled& e) {
+              return Remark{(e.again ? "re-rolls " : "rolls ") + roll_text(e.dice), style::muted};
+            },
+            [](chutes::Passed) { return Remark{"cannot move"}; },
+            [](chutes::Undid) { return Remark{"takes a move back"}; },
+            [](chutes::Walked e) {
+              if (e.from == chutes::off_board && e.to == 1) return Remark{"enters the board"};
+              return Remark{fmt::format("walks {}to {}", e.to < e.from ? "back " : "", e.to)};
+            },
+            [&](chutes::Jumped e) {
+              if (view().board.after_jump(e.from) != e.to)
+                return Remark{fmt::format("goes back along it to {}", e.to)};
+              if (e.to > e.from)
+                return Remark{fmt::format("climbs a ladder to {}!", e.to), style::good};
+              return Remark{fmt::format("slides down a chute to {}!", e.to), style::danger};
+            }},
+        event);
+    remark.text = moment.name(seat) + " " + remark.text;
+    return remark;
+  }
+
+  Remark forecast() const {
+    const auto tile = landing();
+    if (!tile) {
+      return {view().pawns[view().current].tile == chutes::off_board
+                  ? "It takes a 6 to enter: moving passes the turn"
+                  : "That is past 100: the pawn stays put"};
+    }
+    const int end = view().board.after_jump(*tile);
+    if (end > *tile)
+      return {fmt::format("Lands on {}: a ladder up to {}", *tile, end), style::good};
+    if (end < *tile)
+      return {fmt::format("Lands on {}: a chute down to {}", *tile, end), style::danger};
+    return {fmt::format("Lands on {}", *tile), style::bold};
+  }
+
+  Remark caption(const Moment& moment) const {
+    if (!objection_.empty()) return {objection_, style::warning};
+    if (view().roll && !moment.busy() && !moment.over) return forecast();
+    Remark latest;
+    for (const Remark& remark : captions_) {
+      if (remark.progress <= moment.progress) latest = remark;
+    }
+    return latest;
+  }
+
+  void draw_dice(Canvas& canvas, Rect room, const Moment& moment) const {
+    const auto& roll = view().roll || !moment.busy() ? view().roll : before().roll;
+    for (int die = 0; die < chutes::dice_count(view().board.dice); ++die) {
+      const bool known = roll && die < std::ssize(*roll);
+      draw_die(canvas, room.corner(), known ? std::optional((*roll)[die]) : std::nullopt,
+               view().board.dice);
+      room = room.beyond(die_size.width + 1);
+    }
+    if (roll) canvas.write(room.row(1), fmt::format("= {}", chutes::total_of(*roll)), style::bold);
+  }
+
+  // The cell `part` of the way along the jump between two tiles, whichever way it is taken.
+  std::optional<Point> ride(int from, int to, double part) const {
+    for (std::size_t index = 0; index < plan_.jumps.size(); ++index) {
+      const bool backwards = plan_.jumps[index] == chutes::Jump{to, from};
+      if (!backwards && plan_.jumps[index] != chutes::Jump{from, to}) continue;
+      const auto& route = plan_.routes[index];
+      return route[rounded((backwards ? 1 - part : part) * static_cast<double>(route.size() - 1))];
+    }
+    return std::nullopt;
+  }
+
+  PawnPlace place_of(Seat seat, const Moment& moment) const {
+    for (const Beat& beat : beats()) {
+      if (moment.progress >= beat.end) continue;
+      const double part = beat.part(moment);
+      if (const auto* walk = std::get_if<chutes::Walked>(&beat.event);
+          walk != nullptr && walk->seat == seat) {
+        const int steps = static_cast<int>(std::ceil(part * std::abs(walk->to - walk->from)));
+        return {seat, walk->from + (walk->to < walk->from ? -steps : steps)};
+      }
+      if (const auto* jump = std::get_if<chutes::Jumped>(&beat.event);
+          jump != nullptr && jump->seat == seat) {
+        return {seat, jump->from, ride(jump->from, jump->to, part)};
+      }
+    }
+    return {seat, view().pawns[seat].tile};
+  }
+
+  std::vector<PawnPlace> pawn_places(const Moment& moment) const {
+    std::vector<PawnPlace> places;
+    for (Seat seat = 0; seat < std::ssize(view().pawns); ++seat) {
+      if (!view().pawns[seat].left) places.push_back(place_of(seat, moment));
+    }
+    return places;
+  }
+
+  mutable BoardPlan plan_;  // Routing is too slow to repeat for every frame.
+  std::vector<Remark> captions_;
+  std::string objection_;
+};
+
+}  // namespace
+
+std::unique_ptr<GameView> make_chutes_view() { return std::make_unique<ChutesView>(); }
+
+}  // namespace parlor::tui

@@ -1,0 +1,132 @@
+// What the client asks of a game. Each game's folder gives one GameKit, and games/kits.cpp lists
+// them.
+#pragma once
+
+#include <memory>
+
+#include "client/tui/draw/pixels.hpp"
+#include "client/tui/games/moment.hpp"
+#include "client/tui/widgets/form.hpp"
+
+namespace parlor::tui {
+
+// A line for the log.
+struct Remark {
+  std::string text;
+  Style style{};
+  double progress = 0;  // How far into the animation it comes true.
+};
+
+struct Order {
+  Seat seat = 0;
+  ClientMessage message;
+};
+
+// How a game ended. An empty title stands for "Ada wins" or "Draw".
+struct Verdict {
+  std::string title;
+  std::string text;
+  bool warning = false;
+};
+
+// One match on screen.
+class GameView {
+ public:
+  virtual ~GameView() = default;
+
+  // The state must be of this view's game. Returns what happened.
+  virtual std::vector<Remark> show(const reply::State& state, const Moment& moment) = 0;
+
+  // Each returns the room that it leaves: beside the board, and under the panel.
+  virtual Rect draw_board(Canvas& canvas, Rect room, const Moment& moment) const = 0;
+  virtual Rect draw_panel(Canvas& canvas, Rect room, const Moment& moment) const = 0;
+
+  virtual Hints hints(const Moment& moment) const = 0;
+  // An order answers the latest state, even while that is still being animated.
+  virtual std::optional<Order> press(Key pressed, const Moment& moment) = 0;
+  // For the reasons that belong to this game's rules.
+  virtual Verdict verdict(const Result& result, const Moment& moment) const = 0;
+};
+
+struct GameKit {
+  std::string_view blurb;
+  std::string_view rules;
+  bool can_save = false;
+  bool waits_for_start = false;  // The players get to study the board first.
+
+  void (*draw_poster)(Pixels& picture) = nullptr;
+  std::vector<Field> (*option_fields)() = nullptr;
+  // Throws a FieldError.
+  AnySetup (*read_options)(std::span<const Field> fields) = nullptr;
+  std::unique_ptr<GameView> (*make_view)() = nullptr;
+};
+
+inline constexpr Size poster_cells{38, 9};
+
+const GameKit& kit_of(const AnyGame& game);
+
+// The part of a view that is the same for every game: the latest scene, and its timing.
+template <Game G>
+class ViewOfGame : public GameView {
+ public:
+  std::vector<Remark> show(const reply::State& state, const Moment& moment) override {
+    const auto& scene = std::get<Scene<G>>(state.scene);
+    before_ = std::exchange(view_, scene.view);
+    seq_ = state.seq;
+    beats_.clear();
+
+    std::vector<Remark> remarks;
+    const auto total = static_cast<double>(std::max(animation<G>(scene.events), Millis(1)).count());
+    Millis elapsed{0};
+    for (const auto& event : scene.events) {
+      const double start = static_cast<double>(elapsed.count()) / total;
+      elapsed += G::duration(event);
+      beats_.push_back({event, start, static_cast<double>(elapsed.count()) / total});
+      Remark remark = narrate(event, moment);
+      remark.progress = start;
+      if (!remark.text.empty()) remarks.push_back(std::move(remark));
+    }
+    return remarks;
+  }
+
+ protected:
+  // An event, and the part of the animation that it takes.
+  struct Beat {
+    typename G::Event event;
+    double start = 0;
+    double end = 0;
+
+    bool playing(const Moment& moment) const {
+      return start <= moment.progress && moment.progress < end;
+    }
+    // From 0 before it to 1 after it.
+    double part(const Moment& moment) const {
+      return moment.progress >= end     ? 1
+             : moment.progress <= start ? 0
+                                        : (moment.progress - start) / (end - start);
+    }
+  };
+
+  // An empty text leaves the event out of the log.
+  virtual Remark narrate(const typename G::Event& event, const Moment& moment) const = 0;
+
+  const typename G::View& view() const { return view_; }
+  // The view that was shown before it, which may be an empty one.
+  const typename G::View& before() const { return before_; }
+  const std::vector<Beat>& beats() const { return beats_; }
+
+  std::optional<Refusal> objection(Seat seat, const Command<typename G::Move>& command) const {
+    return refusal<G>(typename G::State{view_}, seat, command);
+  }
+  Order order(Seat seat, const Command<typename G::Move>& command) const {
+    return {seat, command_message(command, seq_)};
+  }
+
+ private:
+  typename G::View view_{};
+  typename G::View before_{};
+  std::vector<Beat> beats_;
+  int seq_ = 0;
+};
+
+}  // namespace parlor::tui

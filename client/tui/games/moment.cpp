@@ -1,0 +1,66 @@
+#include "client/tui/games/moment.hpp"
+
+#include <fmt/core.h>
+
+#include "client/tui/widgets/chrome.hpp"
+
+namespace parlor::tui {
+
+std::string Moment::name(Seat seat) const {
+  const std::string& given = players[seat].name;
+  return given.empty() ? "Player " + utf8(letter_of(seat)) : wrap(given, 64).front();
+}
+
+std::vector<std::string> Moment::names(Seats seats) const {
+  std::vector<std::string> all;
+  for (Seat seat = 0; seat < max_seats; ++seat) {
+    if (seats.contains(seat)) all.push_back(name(seat));
+  }
+  return all;
+}
+
+std::pair<Rect, Rect> board_and_panel(Rect room, Size board) {
+  constexpr int widest_panel = 42;
+  const int gap = room.width - board.width > 30 ? 2 : 1;
+  const Rect both = room.centred({board.width + gap + widest_panel, board.height});
+  Rect panel = both.beyond(board.width + gap);
+  panel.width -= gap - 1;
+  return {{both.x, both.y, board.width, board.height}, panel};
+}
+
+void write_player(Pen& pen, const Moment& moment, Seat seat) {
+  const Presence presence = moment.players[seat].presence;
+  if (presence == Presence::away) pen.write_right("away", style::warning);
+  pen.write(" " + utf8(letter_of(seat)) + " ", badge_of(seat)).write(" ");
+  pen.write(moment.name(seat), presence == Presence::left ? style::muted : style::bold);
+}
+
+void write_turn(Canvas& canvas, Pen& pen, const Moment& moment, Seats waiting) {
+  if (moment.over && !moment.busy())
+    return void(pen.line("The game is over", style::bold).next_line());
+  const bool only_ours = moment.ours.size() == 1 && waiting.contains(moment.ours.first());
+  if (only_ours) {
+    pen.write("Your turn", style::strong(colour::seats[moment.ours.first()]));
+  } else if (waiting.size() == 1) {
+    const Seat seat = waiting.first();
+    pen.write(moment.ours.contains(seat) ? moment.name(seat) + "'s turn"
+                                         : "Waiting for " + moment.name(seat),
+              style::strong(colour::seats[seat]));
+  } else if (!waiting.empty()) {
+    pen.write("Waiting for " + listed(moment.names(waiting)), style::bold);
+  }
+  pen.next_line();
+
+  if (moment.paused) {
+    pen.write("Clock paused", style::warning);
+  } else if (moment.seconds_left) {
+    constexpr int hurry = 3;
+    const int seconds = *moment.seconds_left;
+    pen.write_right(fmt::format("{:2} s", seconds), seconds <= hurry ? style::danger : style::bold);
+    draw_meter(canvas, pen.room(), static_cast<double>(seconds) / std::max(moment.turn_seconds, 1),
+               seconds <= hurry ? colour::red : colour::accent);
+  }
+  pen.next_line();
+}
+
+}  // namespace parlor::tui

@@ -1,0 +1,39 @@
+// What a game is drawn from besides its own view, and the parts that all games draw alike.
+#pragma once
+
+#include "client/tui/draw/canvas.hpp"
+#include "protocol/server_messages.hpp"
+
+namespace parlor::tui {
+
+struct Moment {
+  // Always the full number, so that any seat that a state names can be looked up.
+  std::array<reply::SeatInfo, max_seats> players{};
+  Seats ours{};         // Played at this keyboard.
+  Seats waiting{};      // Yet to act, as far as we know.
+  double progress = 1;  // Through the animation of the latest state.
+  std::optional<int> seconds_left{};
+  int turn_seconds = 0;
+  bool paused = false;
+  bool over = false;
+
+  bool busy() const { return progress < 1; }
+  bool may_act(Seat seat) const { return ours.contains(seat) && waiting.contains(seat); }
+  // Short enough for a sentence.
+  std::string name(Seat seat) const;
+  std::vector<std::string> names(Seats seats) const;
+};
+
+// Each seat has a letter and a colour.
+inline char32_t letter_of(Seat seat) { return U'A' + static_cast<char32_t>(seat); }
+inline Style badge_of(Seat seat) { return style::badge(colour::seats[seat]); }
+
+// Splits `room` into a board of that size and a panel on its right, centred together.
+std::pair<Rect, Rect> board_and_panel(Rect room, Size board);
+
+// The seat's badge and name, and whether its player is away or gone.
+void write_player(Pen& pen, const Moment& moment, Seat seat);
+// Two lines: whom the game waits for, and the countdown.
+void write_turn(Canvas& canvas, Pen& pen, const Moment& moment, Seats waiting);
+
+}  // namespace parlor::tui

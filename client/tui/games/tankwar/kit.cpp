@@ -1,0 +1,77 @@
+#include "client/tui/games/tankwar/kit.hpp"
+
+#include <fmt/core.h>
+
+#include "client/tui/games/tankwar/arena.hpp"
+
+namespace parlor::tui {
+namespace {
+
+constexpr std::string_view tankwar_rules =
+    "Both tanks move at once, and neither side sees the other's move first. Go forward, or turn "
+    "left or right as the driver sees it; a tank then always advances one cell. The small letters "
+    "show where each key leads. Tab makes the keys follow the map instead. A missed deadline "
+    "plays forward.\n\n"
+    "Guns fire on turns 1, 4, 7 and so on. A new shot covers the cells 2, 3 and 4 ahead, then "
+    "flies two cells a turn. A hit takes 2 life.\n\n"
+    "Every 16 turns the map loses its outer ring. A tank outside loses 1 life a turn.\n\n"
+    "A tank with no life loses. If the tanks meet on one cell, the one with more life wins. "
+    "Quitting forfeits.";
+
+std::vector<Field> tankwar_fields() {
+  const tankwar::Options defaults;
+  std::vector<Field> fields{{.label = "Life",
+                             .input = TextField(std::to_string(defaults.life), 7),
+                             .help = "A bullet takes 2, and a turn outside the map takes 1."}};
+  for (const Seat seat : {0, 1}) {
+    const tankwar::Pose& start = defaults.tanks[seat];
+    Field field{.label = fmt::format("Tank {} starts", utf8(letter_of(seat))),
+                .chosen = static_cast<int>(start.dir),
+                .input = TextField(fmt::format("{} {}", start.x, start.y), 12),
+                .help =
+                    "Type x and y: 0 0 is the top left corner. A start of your own makes the game "
+                    "unranked."};
+    for (const auto word : json::words<tankwar::Direction>)
+      field.choices.push_back(fmt::format("facing {}", word));
+    fields.push_back(field);
+  }
+  return fields;
+}
+
+AnySetup read_tankwar_options(std::span<const Field> fields) {
+  Setup<TankWar> setup;
+  setup.rules.life = fields[0].number(tankwar::life_range, "Life is a number from 1 to 1000000.");
+  for (const Seat seat : {0, 1}) {
+    const Field& field = fields[1 + seat];
+    const auto cell = numbers_in(field.input->text());
+    if (!cell || cell->size() != 2 ||
+        !tankwar::inside(tankwar::starting_map, {cell->front(), cell->back()})) {
+      throw FieldError(field, "Type an x and a y from 0 to 19, such as 3 12.");
+    }
+    setup.rules.tanks[seat] = {cell->front(), cell->back(),
+                               static_cast<tankwar::Direction>(field.chosen)};
+  }
+  try {
+    Random unused(0);
+    TankWar::set_up(setup.rules, 2, unused);
+  } catch (const Refusal& refusal) {
+    throw FieldError(fields.back(), refusal.what());
+  }
+  return setup;
+}
+
+}  // namespace
+
+const GameKit& kit_for(TankWar /*game*/) {
+  static constexpr GameKit kit{.blurb =
+                                   "Two tanks move at the same instant on a map that keeps "
+                                   "shrinking. Outguess the other one.",
+                               .rules = tankwar_rules,
+                               .draw_poster = draw_tankwar_poster,
+                               .option_fields = tankwar_fields,
+                               .read_options = read_tankwar_options,
+                               .make_view = make_tankwar_view};
+  return kit;
+}
+
+}  // namespace parlor::tui

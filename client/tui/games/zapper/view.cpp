@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include "client/tui/games/zapper/field.hpp"
+#include "client/tui/games/zapper/kit.hpp"
+
+namespace parlor::tui {
+namespace {
+
+class ZapperView final : public ViewOfGame<Zapper> {
+ public:
+  Rect draw_board(Canvas& canvas, Rect room, const Moment& moment) const override {
+    constexpr int least_panel = 24;
+    const Size size = lawn_size({room.width - least_panel, room.height - 1});
+    const auto [board, panel] = board_and_panel(room, {size.width + 1, size.height + 1});
+    const Rect field{board.x + 1, board.y, size.width, size.height};
+    draw_field(canvas, field, moment);
+    draw_prompt(canvas, field.row(field.height), moment);
+    return panel.beyond(canvas.look().painted ? 0 : 1);
+  }
+
+  Rect draw_panel(Canvas& canvas, Rect room, const Moment& moment) const override {
+    Pen pen(canvas, room);
+    write_turn(canvas, pen, moment, Seats::only(view().current));
+    for (Seat seat = 0; seat < std::ssize(view().players); ++seat) {
+      const auto& player = view().players[seat];
+      write_player(pen, moment, seat);
+      pen.next_line().line(
+          fmt::format("    Score {}  {}", player.score,
+                      player.left ? "left" : fmt::format("Shots {}", player.shots_left)),
+          style::muted);
+    }
+
+    pen.next_line().line("Last shots", style::bold);
+    const auto& marks = view().marks;
+    const int rows = std::max(3, pen.rest().height - 5);
+    for (auto mark = marks.rbegin(); mark != marks.rend() && mark - marks.rbegin() < rows; ++mark) {
+      pen.write(utf8(letter_of(mark->seat)), style::strong(colour::seats[mark->seat]));
+      pen.write(fmt::format(" {:3} {:3}  ", mark->at.x, mark->at.y));
+      mark->zapped == 0 ? pen.line("miss", style::muted)
+                        : pen.line(fmt::format("zap +{}", mark->zapped), style::good);
+    }
+    return pen.rest();
+  }
+
+  Hints hints(const Moment& moment) const override {
+    return {{"x y", "aim"}, {"Enter", "shoot", moment.may_act(view().current) && !moment.busy()}};
+  }
+
+  std::optional<Order> press(Key pressed, const Moment& moment) override {
+    complaint_.clear();
+    if (pressed != key::enter) {
+      // Letters stay free for commands.
+      if (!is_text(pressed) ||
+          std::u32string_view(U"0123456789 ,-").find(pressed) != std::u32string_view::npos)
+        aim_.press(pressed);
+      return std::nullopt;
+    }
+    const auto numbers = numbers_in(aim_.text());
+    if (!numbers || numbers->size() != 2)
+      return complain("Type two numbers, x then y, such as 245 175.");
+    const Command<zapper::Point> shot{Verb::move, {numbers->front(), numbers->back()}};
+    if (!moment.may_act(view().current)) {
+      complaint_ = "Not your turn yet. Your aim is kept.";
+      return std::nullopt;
+    }
+    if (const auto refused = objection(view().current, shot)) return complain(refused->what());
+    aim_.press(key::clear_line);
+    return order(view().current, shot);
+  }
+
+  Verdict verdict(const Result& result, const Moment& moment) const override {
+    if (result.reason == "forfeit") return {"Game Over", "The round was given up.", true};
+    if (view().players.size() == 1) {
+      if (result.winners.empty()) {
+        return {"Game Over",
+                "Out of shots, with " + counted(static_cast<int>(view().bugs.size()), "bug") +
+                    " still alive.",
+                true};
+      }
+      return {"Winner", "Every bug zapped, with " + counted(view().players[0].shots_left, "shot") +
+                            " to spare."};
+    }
+    std::string scores =
+        view().bugs.empty() ? "Every bug is zapped.\n" : "The shots have run out.\n";
+    for (Seat seat = 0; seat < std::ssize(view().players); ++seat) {
+      scores += fmt::format("\n{:2}  {}", view().players[seat].score, moment.name(seat));
+    }
+    return {"", scores};
+  }
+
+ private:
+  static constexpr int longest_aim = 12;
+
+  Remark narrate(const zapper::Event& event, const Moment& moment) const override {
+    return std::visit(
+        Overloaded{
+            [&](Timeout e) {
+              return Remark{moment.name(e.seat) + " ran out of time and lost a shot",
+                            style::warning};
+            },
+            [&](Quit e) { return Remark{moment.name(e.seat) + " left the game", style::warning}; },
+            [](const zapper::Shot&) { return Remark{}; }},
+        event);
+  }
+
+  std::nullopt_t complain(std::string why) {
+    complaint_ = std::move(why);
+    aim_.press(key::clear_line);
+    return std::nullopt;
+  }
+
+  Lawn lawn(const Moment& moment) const {
+    Lawn lawn{view().bugs, view().marks};
+    for (const Beat& beat : beats()) {
+      const auto* shot = std::get_if<zapper::Shot>(&beat.event);
+      if (shot == nullptr || !beat.playing(moment)) continue;
+      lawn.zapped = shot->zapped;
+      lawn.flash = beat.part(moment) < 0.15;
+    }
+    return lawn;
+  }
+
+  // The field, with its corners' coordinates and the score in the strips where no bug can be.
+  void draw_field(Canvas& canvas, Rect field, const Moment& moment) const {
+    draw_lawn(canvas, field, lawn(moment));
+    const Style label = canvas.look().painted ? Style{colour::white, 22} : style::muted;
+    for (const int y : {zapper::field_y.min, zapper::field_y.max}) {
+      const Rect row = field.row(y == 0 ? 0 : field.height - 1);
+      canvas.write(row, fmt::format("{},{}", zapper::field_x.min, y), label);
+      canvas.write(row, fmt::format("{},{}", zapper::field_x.max, y), label, Align::right);
+    }
+    const bool one_of_ours =
+        moment.ours.size() == 1 && moment.ours.first() < std::ssize(view().players);
+    const auto& player = view().players[one_of_ours ? moment.ours.first() : view().current];
+    canvas.write(field, fmt::format(" Score: {}   Shots: {} ", player.score, player.shots_left),
+                 style::badge(22), Align::centre);
+  }
+
+  void draw_prompt(Canvas& canvas, Rect row, const Moment& moment) const {
+    if (moment.ours.empty() || moment.over) return;
+    Pen pen(canvas, row);
+    if (!complaint_.empty()) return void(pen.write(complaint_, style::danger));
+    const bool ours = moment.ours.contains(view().current);
+    if (ours && moment.ours.size() > 1)
+      pen.write(wrap(moment.name(view().current), 20).front() + ": ",
+                style::strong(colour::seats[view().current]));
+    pen.write(ours ? "Shoot at x y » " : "Next shot x y » ", ours ? style::accent : style::muted);
+    aim_.draw(canvas, pen.room(), true, style::bold);
+  }
+
+  TextField aim_{"", longest_aim};
+  std::string complaint_;
+};
+
+}  // namespace
+
+std::unique_ptr<GameView> make_zapper_view() { return std::make_unique<ZapperView>(); }
+
+}  // namespace parlor::tui

@@ -1,0 +1,177 @@
+// The ways to a server on the LAN: hosting one, finding one, and being let in.
+#include "client/tui/screens/screens.hpp"
+#include "client/tui/widgets/dialog.hpp"
+#include "client/tui/widgets/list.hpp"
+#include "protocol/text.hpp"
+
+namespace parlor::tui {
+namespace {
+
+class ArrivalScreen final : public Screen {
+ public:
+  ArrivalScreen(App& app, const Venue& venue, const std::string& name)
+      : Screen(app),
+        venue_(venue),
+        session_(std::make_shared<Session>(app.network(), venue, Identity{name})) {}
+
+  void update() override {
+    const Person& visitor = session_->visitor();
+    if (visitor.connected) {
+      close();
+      open_lobby(app(), session_);
+    } else if (visitor.lost()) {
+      close();
+      explain(*visitor.trouble, visitor.identity.name);
+    }
+  }
+
+  void draw(Canvas& canvas) const override {
+    draw_waiting(canvas, "Connecting to " + session_->venue().address.short_text() + "…");
+  }
+
+  void press(Key pressed) override {
+    if (means_back(pressed)) close();
+  }
+
+ private:
+  void explain(const client::LinkTrouble& trouble, const std::string& name) {
+    App& app = this->app();
+    if (trouble.code == code::bad_password) {
+      ask(app, Prompt{"Password", trouble.message, TextField::secret(),
+                      [&app, venue = venue_, name](const std::string& password) mutable {
+                        venue.password = password;
+                        visit_server(app, venue, name);
+                      }});
+    } else if (trouble.code == code::name_taken || trouble.code == code::bad_name) {
+      ask(app, Prompt{"Your name", trouble.message, TextField(name, max_name_length),
+                      [&app, venue = venue_](const std::string& other) {
+                        visit_server(app, venue, checked_name(other));
+                      }});
+    } else {
+      tell(app, "Cannot join", trouble.message);
+    }
+  }
+
+  Venue venue_;
+  SessionPtr session_;
+};
+
+class HostScreen final : public Screen {
+ public:
+  explicit HostScreen(App& app) : Screen(app) {
+    form_.fields = {
+        {.label = "Your name", .input = TextField(app.profile().name(), max_name_length)},
+        {.label = "Server name",
+         .input = TextField("", max_name_length),
+         .help = "What friends see in their Join list. Leave it empty for this machine's name."},
+        {.label = "Password",
+         .input = TextField::secret(),
+         .help = "Leave it empty to let anybody on the LAN in."}};
+  }
+
+  void draw(Canvas& canvas) const override {
+    draw_title(canvas, "Host a LAN game");
+    form_.draw(canvas,
+               "This starts a server that others on your network can find and join. It runs until "
+               "you leave its lobby.",
+               "host");
+  }
+
+  void press(Key pressed) override {
+    if (pressed == key::escape) return close();
+    if (pressed != key::enter) return form_.press(pressed);
+    try {
+      app().profile().rename(form_.fields[0].input->text());
+    } catch (const Refusal& refusal) {
+      return form_.reject({form_.fields[0], refusal.what()});
+    }
+    const Venue venue{.password = form_.fields[2].input->text(),
+                      .open_to_lan = true,
+                      .lan_name = form_.fields[1].input->text()};
+    visit_server(app(), venue, app().profile().name());
+    close();
+  }
+
+ private:
+  Form form_;
+};
+
+class JoinScreen final : public Screen {
+ public:
+  explicit JoinScreen(App& app) : Screen(app) {}
+
+  void update() override {
+    if (!app().shows(*this)) {
+      search_ = nullptr;
+      return;
+    }
+    if (!search_) {
+      search_ = app().network().search();
+      patient_until_ = app().now() + Millis(1500);
+    }
+    servers_ = search_();
+    list_.resize(static_cast<int>(servers_.size()));
+  }
+
+  Alarm alarm() const override {
+    return app().now() < patient_until_ ? Alarm(patient_until_) : std::nullopt;
+  }
+
+  void draw(Canvas& canvas) const override {
+    constexpr std::string_view advice =
+        "No server has answered yet. Still looking. Check that:\n\n"
+        "• somebody has chosen Host, or is running parlor-server\n"
+        "• you are both on the same network, and it is not a guest network\n"
+        "• their firewall lets in TCP port 7420 and UDP port 7420\n\n"
+        "Or type the address that their screen shows.";
+    draw_title(canvas, "Join a LAN game", "as " + app().profile().name());
+    const Rect page = page_of(canvas);
+    Pen pen(canvas, page.beyond(1));
+    pen.write("Address » ", style::accent);
+    if (address_.empty())
+      canvas.write(pen.room(), " type HOST[:PORT], or choose a server below", style::muted);
+    address_.draw(canvas, pen.room(), true, style::bold);
+    const Columns columns{{"Server"},
+                          {"Address", 21},
+                          {"Players", 7, Align::right},
+                          {"Open tables", 11, Align::right},
+                          {"", 8}};
+    const auto row = [this](int index) -> Row {
+      const auto& server = servers_[index];
+      return {server.about.name, server.address.short_text(), std::to_string(server.about.players),
+              std::to_string(server.about.open_tables), server.about.password ? "password" : ""};
+    };
+    list_.draw(canvas, page.below(2), columns, row, alarm() ? "Looking for servers…" : advice);
+    draw_hints(canvas, {{"Enter", "join", !address_.empty() || !servers_.empty()},
+                        {"↑↓", "choose"},
+                        {"Esc", "back"}});
+  }
+
+  void press(Key pressed) override {
+    if (pressed == key::escape) return close();
+    if (pressed != key::enter) return void(address_.press(pressed) || list_.press(pressed));
+    if (address_.empty() && servers_.empty()) return;
+    const Address address = address_.empty() ? servers_[list_.selected()].address
+                                             : Address::parse(trimmed(address_.text()));
+    address_.select();
+    visit_server(app(), {address}, app().profile().name());
+  }
+
+ private:
+  Network::Search search_;
+  Time patient_until_;
+  std::vector<client::FoundServer> servers_;
+  List list_;
+  TextField address_{"", 255};
+};
+
+}  // namespace
+
+void open_host(App& app) { app.open(std::make_unique<HostScreen>(app)); }
+void open_join(App& app) { app.open(std::make_unique<JoinScreen>(app)); }
+
+void visit_server(App& app, const Venue& venue, const std::string& name) {
+  app.open(std::make_unique<ArrivalScreen>(app, venue, name));
+}
+
+}  // namespace parlor::tui

@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include "client/tui/screens/screens.hpp"
+#include "client/tui/widgets/game_tabs.hpp"
+#include "client/tui/widgets/list.hpp"
+
+namespace parlor::tui {
+namespace {
+
+class LeaderboardScreen final : public Screen {
+ public:
+  LeaderboardScreen(App& app, const AnyGame& game, SessionPtr session)
+      : Screen(app), session_(std::move(session)), tabs_(game) {
+    fetch();
+  }
+
+  void update() override {
+    if (auto board = session_->take<reply::Leaderboard>();
+        board && board->game.index() == tabs_.game().index())
+      board_ = std::move(board);
+    if (const auto error = session_->take<reply::Error>()) trouble_ = error->message;
+    if (const auto& trouble = session_->visitor().trouble) trouble_ = trouble->message;
+  }
+
+  void draw(Canvas& canvas) const override {
+    draw_title(canvas, "Leaderboard",
+               session_->venue().is_private() ? "" : session_->server_name());
+    draw_hints(canvas, {{"←→", "game"}, {"Esc", "back"}});
+    const Rect page = page_of(canvas).centred({68, 18});
+    tabs_.draw(canvas, page);
+    const Columns columns{{"#", 6, Align::right},
+                          {"Name"},
+                          {"Won", 7, Align::right},
+                          {"Played", 7, Align::right},
+                          {"Win %", 6, Align::right}};
+    draw_headings(canvas, page.below(2), columns);
+
+    Pen pen(canvas, page.below(4));
+    if (!board_) return void(pen.next_line().paragraph(trouble_, style::danger));
+    if (board_->rows.empty())
+      return void(pen.next_line().write(" Nobody has finished a ranked game yet. Be the first!"));
+    const auto write = [&](const reply::Standing& row, int rank) {
+      const bool you = board_->you && board_->you->name == row.name;
+      draw_row(canvas, pen.room(), columns,
+               {std::to_string(rank), row.name, std::to_string(row.won), std::to_string(row.played),
+                fmt::format("{:.1f}", row.win_percent)},
+               you ? style::selected : style::plain);
+      pen.next_line();
+    };
+    const int shown = std::min(top, static_cast<int>(board_->rows.size()));
+    for (int index = 0; index < shown; ++index) write(board_->rows[index], index + 1);
+    pen.next_line();
+    if (board_->you && board_->you->rank > top) write(*board_->you, board_->you->rank);
+    if (board_->total > top)
+      pen.write_right(counted(board_->total, "player") + " in all ", style::muted);
+  }
+
+  void press(Key pressed) override {
+    if (means_back(pressed) || pressed == key::enter) close();
+    if (tabs_.press(pressed)) fetch();
+  }
+
+ private:
+  static constexpr int top = 10;
+
+  void fetch() {
+    board_.reset();
+    trouble_.clear();
+    session_->send(request::Leaderboard{{0, top}, tabs_.game()});
+  }
+
+  SessionPtr session_;
+  GameTabs tabs_;
+  std::optional<reply::Leaderboard> board_;
+  std::string trouble_;
+};
+
+}  // namespace
+
+void open_leaderboard(App& app, AnyGame game, SessionPtr session) {
+  app.open(std::make_unique<LeaderboardScreen>(
+      app, game, session ? std::move(session) : private_session(app)));
+}
+
+}  // namespace parlor::tui

@@ -1,0 +1,165 @@
+// A server's tables, kept up to date.
+#include "client/tui/screens/screens.hpp"
+#include "client/tui/widgets/dialog.hpp"
+#include "client/tui/widgets/list.hpp"
+
+namespace parlor::tui {
+namespace {
+
+Row lobby_row(const reply::TableRow& table) {
+  std::vector<std::string> players = table.players;
+  std::erase(players, "");
+  const std::string status = table.phase != Phase::waiting ? "playing"
+                             : table.free_seats > 0 ? counted(table.free_seats, "seat") + " free"
+                                                    : "starting";
+  return {table.match, std::string(title_of(table.game)), listed(players), status,
+          table.watchers > 0 ? std::to_string(table.watchers) : ""};
+}
+
+class LobbyScreen final : public Screen {
+ public:
+  LobbyScreen(App& app, SessionPtr session)
+      : Screen(app), session_(std::move(session)), addresses_(lan_addresses(session_->venue())) {}
+
+  void update() override {
+    const Person& visitor = session_->visitor();
+    if (!app().shows(*this)) return browsing_.reset();
+    if (visitor.lost()) {
+      // A table that has just closed for this reason is saying so, in a dialog that must stay.
+      if (browsing_) tell(app(), "The server is gone", visitor.trouble->message);
+      if (browsing_ || app().is_top(*this)) close();
+      return;
+    }
+    if (auto tables = session_->take<reply::Tables>()) show(std::move(*tables));
+    if (const auto error = session_->take<reply::Error>(); error && app().is_top(*this))
+      tell(app(), "That did not work", error->message);
+    if (const auto notice = session_->take<reply::Notice>())
+      notice_ = notice->code == code::storage ? notice->message : "";
+    if (const auto status = session_->take<reply::Status>();
+        status && std::exchange(leaving_, false))
+      confirm_stop(status->connections);
+
+    const std::pair wanted{visitor.welcomes, list_.selected() / page_step * page_step};
+    if (visitor.connected && browsing_ != wanted) {
+      browsing_ = wanted;
+      session_->send(request::Browse{{std::max(0, wanted.second - page_step), 3 * page_step}});
+    }
+  }
+
+  void draw(Canvas& canvas) const override {
+    const Person& visitor = session_->visitor();
+    draw_title(canvas, "Lobby of " + session_->server_name(),
+               visitor.identity.name + " at " + session_->venue().address.short_text());
+    if (!notice_.empty()) draw_alert(canvas, notice_);
+    if (visitor.trouble)
+      draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
+
+    Rect page = page_of(canvas);
+    if (!addresses_.empty()) {
+      Pen pen(canvas, page.beyond(1));
+      pen.line("You are hosting. Friends run parlor and choose Join, or type:");
+      for (std::size_t index = 0; index < std::min<std::size_t>(addresses_.size(), 3); ++index) {
+        pen.line("  parlor --connect " + addresses_[index], style::accent);
+      }
+      page = page.below(pen.rest().y - page.y + 1);
+    }
+    const Columns columns{
+        {"Table", 5}, {"Game", 16}, {"Players"}, {"Status", 12}, {"Watching", 8, Align::right}};
+    const auto row = [this](int index) {
+      return row_at(index) == nullptr ? Row{"…"} : lobby_row(*row_at(index));
+    };
+    list_.draw(canvas, page, columns, row, "No tables yet. Press C to create one.");
+    const auto* chosen = row_at(list_.selected());
+    draw_hints(canvas, {{"Enter", "join", chosen != nullptr && chosen->free_seats > 0},
+                        {"W", "watch", chosen != nullptr},
+                        {"C", "create"},
+                        {"O", "load"},
+                        {"R", "replays"},
+                        {"L", "leaderboards"},
+                        {"Q", "leave"}});
+  }
+
+  void press(Key pressed) override {
+    if (list_.press(pressed)) return;
+    if (means_back(pressed)) return leave();
+    if (!session_->visitor().connected) return;
+    const auto* chosen = row_at(list_.selected());
+    const Key letter = folded(pressed);
+    if (letter == U'c' || (pressed == key::enter && chosen == nullptr)) {
+      ask_which_game();
+    } else if (chosen != nullptr && (pressed == key::enter || letter == U'j' || letter == U'w')) {
+      const bool joins = letter != U'w' && chosen->free_seats > 0;
+      open_table(
+          app(), session_,
+          {joins ? ClientMessage(request::Join{chosen->match}) : request::Watch{chosen->match}});
+    } else if (letter == U'o') {
+      open_saves(app(), session_);
+    } else if (letter == U'r') {
+      open_history(app(), session_);
+    } else if (letter == U'l') {
+      open_leaderboard(app(), chosen == nullptr ? AnyGame() : chosen->game, session_);
+    }
+  }
+
+ private:
+  // We ask for the rows around the selection, and for others when it has moved this far.
+  static constexpr int page_step = max_page / 3;
+
+  const reply::TableRow* row_at(int index) const {
+    index -= tables_.offset;
+    return index >= 0 && index < std::ssize(tables_.rows) ? &tables_.rows[index] : nullptr;
+  }
+
+  // The selection stays on its table as others come and go.
+  void show(reply::Tables tables) {
+    const auto* chosen = row_at(list_.selected());
+    const std::string match = chosen == nullptr ? "" : chosen->match;
+    tables_ = std::move(tables);
+    list_.resize(tables_.total);
+    const auto same = std::ranges::find(tables_.rows, match, &reply::TableRow::match);
+    if (same != tables_.rows.end())
+      list_.select(tables_.offset + static_cast<int>(same - tables_.rows.begin()));
+  }
+
+  void ask_which_game() {
+    Dialog dialog{"Create a table", "Which game?", {}};
+    for (const auto& game : all_games) {
+      dialog.buttons.push_back(
+          {std::string(title_of(game)), static_cast<Key>(U'1' + game.index()),
+           [this, game] { open_setup(app(), game, Mode::network, session_); }});
+    }
+    ask(app(), std::move(dialog));
+  }
+
+  // The server knows whether anybody else is here, so a host asks it first.
+  void leave() {
+    if (!session_->runs_server() || !session_->visitor().connected || leaving_) return close();
+    leaving_ = true;
+    session_->send(request::Status{});
+  }
+
+  void confirm_stop(int others) {
+    if (others == 0) return close();
+    ask(app(), Dialog{"Stop the server?",
+                      "Leaving stops the server, with " + counted(others, "other player") +
+                          " still connected.",
+                      {{"Keep hosting", U'n'}, {"Stop and leave", U'y', [this] { close(); }}},
+                      colour::amber});
+  }
+
+  SessionPtr session_;
+  std::vector<std::string> addresses_;
+  std::optional<std::pair<int, int>> browsing_;  // On which connection, and around which row.
+  reply::Tables tables_;
+  List list_;
+  std::string notice_;
+  bool leaving_ = false;
+};
+
+}  // namespace
+
+void open_lobby(App& app, SessionPtr session) {
+  app.open(std::make_unique<LobbyScreen>(app, std::move(session)));
+}
+
+}  // namespace parlor::tui

@@ -1,0 +1,162 @@
+// The form that describes a new table.
+#include <fmt/core.h>
+
+#include "client/tui/screens/screens.hpp"
+#include "protocol/text.hpp"
+
+namespace parlor::tui {
+namespace {
+
+// The choices of a seat's field. The bots are in the order of Level.
+enum class Occupant : std::uint8_t { person, easy_bot, normal_bot, hard_bot, daring_bot, open };
+
+Occupant first_occupant(Mode mode, Seat seat) {
+  if (mode == Mode::demo) return Occupant::daring_bot;
+  if (seat == 0 || mode == Mode::shared_keyboard || mode == Mode::alone) return Occupant::person;
+  return mode == Mode::network ? Occupant::open : Occupant::normal_bot;
+}
+
+class SetupScreen final : public Screen {
+ public:
+  SetupScreen(App& app, AnyGame game, Mode mode, SessionPtr session)
+      : Screen(app), game_(game), range_(players_of(game)), session_(std::move(session)) {
+    Field count{.label = "Players",
+                .chosen = mode == Mode::alone ? 0 : 2 - range_.min,
+                .help = fmt::format("From {} to {}.", range_.min, range_.max),
+                .shown = range_.min < range_.max && mode != Mode::alone};
+    for (int players = range_.min; players <= range_.max; ++players)
+      count.choices.push_back(std::to_string(players));
+    form_.fields.push_back(count);
+
+    const std::string own_name =
+        session_ ? session_->visitor().identity.name : app.profile().name();
+    for (Seat seat = 0; seat < range_.max; ++seat) {
+      form_.fields.push_back(
+          {.label = "Player " + utf8(letter_of(seat)),
+           .choices = {"at this keyboard", "easy bot", "normal bot", "hard bot", "daring bot",
+                       "open to the LAN"},
+           .chosen = static_cast<int>(first_occupant(mode, seat)),
+           .input = TextField(seat == 0 ? own_name : fmt::format("Player {}", seat + 1),
+                              max_name_length),
+           .help = "A person here, a bot, or a seat for somebody on another machine."});
+    }
+    auto options = kit_of(game).option_fields();
+    options.front().starts_group = true;
+    form_.fields.insert(form_.fields.end(), options.begin(), options.end());
+    form_.fields.push_back(
+        {.label = "Seconds a turn",
+         .input = TextField(std::to_string(rounded(TableOptions{}.turn_seconds)), 4),
+         .help = "0 turns the clock off."});
+    fit_fields();
+    // Begin at the question that the mode leaves open: the game's options, or the second seat.
+    const int first_question = mode == Mode::alone ? 1 + range_.max : 2;
+    if (!count.shown) form_.focus(first_question);
+  }
+
+  void draw(Canvas& canvas) const override {
+    draw_title(canvas, title_of(game_), "New game");
+    form_.draw(canvas, kit_of(game_).blurb, "play");
+  }
+
+  void press(Key pressed) override {
+    if (pressed == key::escape) return close();
+    if (pressed != key::enter) {
+      form_.press(pressed);
+      return fit_fields();
+    }
+    try {
+      submit();
+    } catch (const FieldError& error) {
+      form_.reject(error);
+    }
+  }
+
+ private:
+  int players() const { return range_.min + form_.fields.front().chosen; }
+  const Field& seat_field(Seat seat) const { return form_.fields[1 + seat]; }
+  Occupant occupant(Seat seat) const { return static_cast<Occupant>(seat_field(seat).chosen); }
+
+  void fit_fields() {
+    for (Seat seat = 0; seat < range_.max; ++seat) {
+      form_.fields[1 + seat].shown = seat < players();
+      form_.fields[1 + seat].input_shown = occupant(seat) == Occupant::person;
+    }
+    form_.fields.back().shown = players() > 1;  // Nobody waits for a solo player.
+  }
+
+  AnySetup read_setup() const {
+    AnySetup setup =
+        kit_of(game_).read_options({form_.fields.begin() + 1 + range_.max, form_.fields.end() - 1});
+    TableOptions table{.players = players(), .turn_seconds = 0};
+    if (form_.fields.back().shown) {
+      table.turn_seconds = form_.fields.back().number(TableOptions::turn_seconds_range,
+                                                      "Give from 0 to 3600 seconds.");
+    }
+    std::visit([&](auto& one) { one.table = table; }, setup);
+    return setup;
+  }
+
+  std::vector<TablePlan::Guest> read_people() const {
+    std::vector<TablePlan::Guest> people;
+    for (Seat seat = 0; seat < players(); ++seat) {
+      if (occupant(seat) != Occupant::person) continue;
+      try {
+        people.push_back({checked_name(seat_field(seat).input->text()), seat});
+      } catch (const Refusal& refusal) {
+        throw FieldError(seat_field(seat), refusal.what());
+      }
+      const auto same = [&](const auto& other) {
+        return name_key(other.name) == name_key(people.back().name);
+      };
+      if (std::ranges::count_if(people, same) > 1)
+        throw FieldError(seat_field(seat), "Each player needs a different name.");
+    }
+    return people;
+  }
+
+  SessionPtr start_server(const std::vector<TablePlan::Guest>& people, bool open_to_lan) {
+    if (!people.empty() && people.front().seat == 0) app().profile().rename(people.front().name);
+    const Identity first{people.empty() ? app().profile().name() : people.front().name};
+    auto session =
+        std::make_shared<Session>(app().network(), Venue{.open_to_lan = open_to_lan}, first);
+    if (open_to_lan) open_lobby(app(), session);
+    return session;
+  }
+
+  void submit() {
+    TablePlan plan{.guests = read_people()};
+    request::Create create{read_setup(), std::nullopt, true};
+    bool any_open = false;
+    for (Seat seat = 0; seat < players(); ++seat) {
+      any_open = any_open || occupant(seat) == Occupant::open;
+      if (occupant(seat) == Occupant::person || occupant(seat) == Occupant::open) continue;
+      plan.bots.push_back({static_cast<Level>(seat_field(seat).chosen - 1), seat});
+    }
+    plan.start_when_full = !any_open && (plan.guests.empty() || !kit_of(game_).waits_for_start);
+
+    SessionPtr session = session_ ? session_ : start_server(plan.guests, any_open);
+    // The visitor opens the table, from a seat if one is theirs.
+    std::erase_if(plan.guests, [&](const TablePlan::Guest& guest) {
+      if (name_key(guest.name) != name_key(session->visitor().identity.name)) return false;
+      create.seat = guest.seat;
+      create.watch = false;
+      return true;
+    });
+    plan.request = std::move(create);
+    close();
+    open_table(app(), std::move(session), std::move(plan));
+  }
+
+  AnyGame game_;
+  Range range_;
+  SessionPtr session_;
+  Form form_;  // The number of players, each seat, the game's own options, and the clock.
+};
+
+}  // namespace
+
+void open_setup(App& app, AnyGame game, Mode mode, SessionPtr session) {
+  app.open(std::make_unique<SetupScreen>(app, game, mode, std::move(session)));
+}
+
+}  // namespace parlor::tui

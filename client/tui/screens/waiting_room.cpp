@@ -1,0 +1,93 @@
+#include "client/tui/screens/waiting_room.hpp"
+
+#include "client/tui/screens/table_dialogs.hpp"
+
+namespace parlor::tui {
+namespace {
+
+bool is_free(const reply::SeatInfo& seat) {
+  return seat.presence == Presence::open || seat.presence == Presence::reserved;
+}
+
+}  // namespace
+
+std::optional<Seat> WaitingRoom::first_free() const {
+  const auto& seats = table().seats;
+  const auto found = std::ranges::find_if(seats, is_free);
+  return found == seats.end() ? std::nullopt
+                              : std::optional(static_cast<Seat>(found - seats.begin()));
+}
+
+Seat WaitingRoom::chosen() const {
+  const Seat last = static_cast<Seat>(table().seats.size()) - 1;
+  return std::min(last, picked_.value_or(first_free().value_or(last)));
+}
+
+Rect WaitingRoom::draw(Canvas& canvas, Rect room) const {
+  const Moment moment = sitting_.moment(app_.now());
+  Pen pen(canvas, room);
+  pen.line("Players", style::bold).next_line();
+  for (Seat seat = 0; seat < std::ssize(table().seats); ++seat) {
+    const reply::SeatInfo& info = table().seats[seat];
+    pen.write(seat == chosen() && (sitting_.is_host() || first_free()) ? "»" : " ", style::accent);
+    if (info.presence == Presence::open) {
+      pen.write(" " + utf8(letter_of(seat)) + " ", badge_of(seat)).line(" open seat", style::muted);
+      continue;
+    }
+    pen.write_right(is_free(info)               ? "awaited"
+                    : info.name == table().host ? "host"
+                                                : "",
+                    style::muted);
+    write_player(pen, moment, seat);
+    pen.next_line();
+  }
+
+  pen.next_line();
+  if (sitting_.is_host()) {
+    pen.write(" ")
+        .line("[ Start ]", first_free() ? style::muted : style::badge(colour::green))
+        .next_line();
+  }
+  if (first_free()) {
+    pen.paragraph("Waiting for players to join table " + table().match + ".");
+    if (!addresses_.empty())
+      pen.paragraph("Friends run parlor and choose Join, or type " + addresses_.front(),
+                    style::accent);
+  } else if (!sitting_.is_host()) {
+    pen.paragraph("Waiting for " + table().host + " to start.");
+  }
+  if (!table().ranked) pen.paragraph("This game is unranked.", style::warning);
+  return pen.rest();
+}
+
+Hints WaitingRoom::hints() const {
+  const bool free = is_free(table().seats[chosen()]);
+  Hints all;
+  if (sitting_.is_host()) {
+    all = {{"Enter", "start", !first_free()}, {"↑↓", "seat"}};
+    all.push_back(free ? Hint{"B", "add bot"} : Hint{"X", "remove"});
+  }
+  if (free) all.push_back({"H", "play here"});
+  return all;
+}
+
+void WaitingRoom::press(Key pressed) {
+  const Seat seat = chosen();
+  const int seats = static_cast<int>(table().seats.size());
+  const bool free = is_free(table().seats[seat]);
+  const Key letter = folded(pressed);
+  picked_.reset();
+  if (pressed == key::up || pressed == key::down) {
+    picked_ = (seat + (pressed == key::up ? seats - 1 : 1)) % seats;
+  } else if ((pressed == key::enter || pressed == U' ') && !first_free()) {
+    sitting_.command_as_host(request::Start{});
+  } else if (letter == U'h' && free) {
+    ask_who_sits(app_, sitting_, seat);
+  } else if (letter == U'b' && free && sitting_.is_host()) {
+    ask_which_bot(app_, sitting_, seat);
+  } else if (letter == U'x' && !free) {
+    sitting_.command_as_host(request::Remove{seat});
+  }
+}
+
+}  // namespace parlor::tui

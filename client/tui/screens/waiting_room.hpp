@@ -1,0 +1,30 @@
+// The panel beside the board before play: the seats, and the Start button.
+#pragma once
+
+#include "client/tui/screens/screens.hpp"
+
+namespace parlor::tui {
+
+class WaitingRoom {
+ public:
+  WaitingRoom(App& app, Sitting& sitting, const Venue& venue)
+      : app_(app), sitting_(sitting), addresses_(lan_addresses(venue)) {}
+
+  // Returns the room that it leaves.
+  Rect draw(Canvas& canvas, Rect room) const;
+  Hints hints() const;
+  void press(Key pressed);
+
+ private:
+  const reply::Table& table() const { return sitting_.match()->table(); }
+  // The seat that the keys act on: the first free one until the user picks another.
+  Seat chosen() const;
+  std::optional<Seat> first_free() const;
+
+  App& app_;
+  Sitting& sitting_;
+  std::vector<std::string> addresses_;
+  std::optional<Seat> picked_;
+};
+
+}  // namespace parlor::tui

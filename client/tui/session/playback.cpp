@@ -1,0 +1,78 @@
+#include "client/tui/session/playback.hpp"
+
+namespace parlor::tui {
+
+void Playback::show(const reply::State& state, const Moment& moment, Time now) {
+  shown_at_ = now;
+  busy_until_ = now + Millis(state.busy_ms);
+  for (Entry& entry : log_) entry.due = {};
+  for (Remark& remark : view_->show(state, moment)) {
+    log(std::move(remark.text), remark.style);
+    log_.back().due = now + Millis(rounded(remark.progress * state.busy_ms));
+  }
+}
+
+double Playback::progress(Time now) const {
+  if (now >= busy_until_) return 1;
+  return std::chrono::duration<double>(now - shown_at_) / (busy_until_ - shown_at_);
+}
+
+Alarm Playback::next_frame(Time now) const {
+  constexpr Millis frame{33};
+  return now < busy_until_ ? Alarm(std::min(now + frame, busy_until_)) : std::nullopt;
+}
+
+void Playback::log(std::string text, Style style, bool is_chat) {
+  // Play must not push the chat out, nor chat the play.
+  constexpr int kept_of_each = 60;
+  if (std::ranges::count(log_, is_chat, &Entry::is_chat) == kept_of_each) {
+    log_.erase(std::ranges::find(log_, is_chat, &Entry::is_chat));
+  }
+  log_.push_back({std::move(text), style, is_chat});
+}
+
+void Playback::clear_log() {
+  std::erase_if(log_, [](const Entry& entry) { return !entry.is_chat; });
+}
+
+void Playback::draw_log(Canvas& canvas, Rect room, Time now, bool only_chat) const {
+  if (room.height < 2) return;
+  canvas.fill(room.row(0), style::muted, U'─');
+  if (only_chat) canvas.write(room, "Chat ", style::muted);
+  room = room.below(1);
+
+  std::vector<std::pair<std::string, Style>> lines;  // Newest first.
+  for (auto entry = log_.rbegin(); entry != log_.rend(); ++entry) {
+    if (entry->due > now || (only_chat && !entry->is_chat)) continue;
+    const auto wrapped = wrap(entry->text, room.width - 1);
+    if (!lines.empty() && std::ssize(lines) + std::ssize(wrapped) > room.height) break;
+    for (std::size_t line = wrapped.size(); line-- > 0;)
+      lines.emplace_back((line > 0 ? " " : "") + wrapped[line], entry->style);
+  }
+  Pen pen(canvas, room);
+  for (auto line = lines.rbegin(); line != lines.rend(); ++line)
+    pen.line(line->first, line->second);
+}
+
+Verdict Playback::verdict(const Result& result, const Moment& moment) const {
+  for (const auto& [reason, text] : {std::pair{"ended", "The game was ended early. Nobody wins."},
+                                     {"expired", "Everybody was away for too long. Nobody wins."},
+                                     {"too_long", "The game went on for too long. Nobody wins."}}) {
+    if (result.reason == reason) return {"Game ended", text, true};
+  }
+  Verdict verdict = view_->verdict(result, moment);
+  if (verdict.title.empty()) {
+    verdict.title =
+        result.winners.empty() ? "Draw" : listed(moment.names(result.winners)) + " wins";
+  }
+  return verdict;
+}
+
+reply::State opening_state(const AnyView& start) {
+  reply::State state;
+  std::visit([&]<Game G>(G) { state.scene = Scene<G>{std::get<ViewOf<G>>(start)}; },
+             all_games[start.index()]);
+  return state;
+}
+
+}  // namespace parlor::tui

@@ -1,0 +1,109 @@
+// This keyboard's people at one table, from asking for it until the last of them has left:
+// who sits where, who is host, and the commands that are on their way.
+#pragma once
+
+#include "client/tui/session/match.hpp"
+#include "client/tui/session/session.hpp"
+
+namespace parlor::tui {
+
+// How to get to a table, and whom to bring.
+struct TablePlan {
+  struct Guest {
+    std::string name;
+    Seat seat = 0;
+  };
+
+  std::optional<ClientMessage> request{};  // None if the session's people hold places already.
+  std::vector<Guest> guests{};
+  std::vector<request::AddBot> bots{};
+  bool start_when_full = false;
+};
+
+class Sitting {
+ public:
+  Sitting(SessionPtr session, TablePlan plan);
+  Sitting(const Sitting&) = delete;
+  Sitting& operator=(const Sitting&) = delete;
+  ~Sitting() { session_->dismiss_guests(); }
+
+  // Reads the mail, and sends what has become due.
+  void update(Time now);
+  Alarm alarm(Time now) const;
+
+  // Null until the server has described the table.
+  const Match* match() const { return match_ ? &*match_ : nullptr; }
+  Match* match() { return match_ ? &*match_ : nullptr; }
+  Moment moment(Time now) const;
+  bool is_host() const { return host().has_value(); }
+  // What we would need to come back, while there is a seat to come back to.
+  std::optional<Ticket> ticket() const;
+
+  bool ended() const;
+  // Why, unless it was our own wish.
+  const std::string& farewell() const { return farewell_; }
+  // A refusal that a person should read.
+  std::string take_complaint() { return std::exchange(complaint_, {}); }
+  // What is wrong with the link or the server just now, if anything.
+  std::string alert() const;
+
+  // Held until the animation is over.
+  void give(Order order);
+  void command_as_host(const ClientMessage& message);
+  void seat_guest(const TablePlan::Guest& guest);
+  void chat(const std::string& text);
+  void rematch();
+  // Gives up one seat. If that ends the game, its player stays to see the result.
+  void quit(Seat seat);
+  void leave(Time now);
+
+ private:
+  enum class Exit : std::uint8_t { none, game, table };
+
+  // One of the session's people.
+  struct Member {
+    bool arriving = false;
+    bool returning = false;  // With a token from an earlier run.
+    std::string match{};     // Empty while at no table.
+    std::optional<Seat> seat{};
+    std::optional<reply::Table> table{};
+    std::optional<ClientMessage> order{};
+    bool order_sent = false;
+    Exit exit = Exit::none;
+    bool quit_sent = false;
+    bool quit_was_move = false;  // If it ended the game, leaving the table takes another.
+
+    bool present() const { return arriving || !match.empty(); }
+  };
+
+  std::vector<Letter> take_mail();
+  void read(std::size_t person, const ServerMessage& message, Time now);
+  void on_welcome(std::size_t person, const reply::Welcome& welcome);
+  void on_joined(std::size_t person, const reply::Joined& joined);
+  void on_left(Member& member, LeaveReason reason);
+  void on_state(const reply::State& state, Time now);
+  void on_error(Member& member, const reply::Error& error, Time now);
+  void adopt_table();
+  void send_due(std::size_t person, Time now);
+  void start_if_ready(Time now);
+
+  // Everybody here gets the same news, so one of them tells it.
+  std::optional<std::size_t> narrator() const;
+  std::optional<std::size_t> host() const;
+  bool at_table(const Member& member) const { return !code_.empty() && member.match == code_; }
+
+  SessionPtr session_;
+  TablePlan plan_;
+  std::vector<Member> members_;
+  std::string code_;
+  std::string rematch_of_;
+  std::optional<Match> match_;
+  Time retry_at_;
+  Alarm give_up_at_;
+  bool gave_up_ = false;
+  std::string farewell_;
+  std::string complaint_;
+  std::string notice_;
+};
+
+}  // namespace parlor::tui

@@ -1,0 +1,137 @@
+#include "client/tui/widgets/dialog.hpp"
+
+#include "client/tui/widgets/chrome.hpp"
+
+namespace parlor::tui {
+namespace {
+
+// Draws the box and its text, and returns the `rows` that it left free at the bottom.
+Rect draw_box(Canvas& canvas, const Dialog& dialog, int least_width, int rows) {
+  constexpr int margin = 3;
+  constexpr int widest = smallest_screen.width - 2 * margin - 2;
+  const bool long_text = dialog.text.size() > 300;
+  int width = std::min(widest, std::max(least_width, width_of(dialog.title) + 2));
+  const auto lines = wrap(dialog.text, long_text ? widest : std::max(width, 54));
+  for (const auto& line : lines) width = std::max(width, width_of(line));
+
+  const Rect box =
+      body_of(canvas).centred({width + 2 * margin, static_cast<int>(lines.size()) + rows + 4});
+  canvas.clear(box.inset(-1, 0));
+  canvas.outline(box, style::strong(dialog.colour));
+  canvas.write(box.inset(1, 0), " " + dialog.title + " ", style::badge(dialog.colour),
+               Align::centre);
+  const Rect inside{box.x + margin, box.y + 2, width, box.height - rows - 4};
+  Pen pen(canvas, inside);
+  for (const auto& line : lines) pen.line(line);
+  return {inside.x, inside.bottom() + 1, width, rows};
+}
+
+class DialogScreen final : public Screen {
+ public:
+  DialogScreen(App& app, Dialog dialog) : Screen(app), dialog_(std::move(dialog)) {}
+
+  bool floats() const override { return true; }
+
+  void draw(Canvas& canvas) const override {
+    int width = -1;
+    Hints hints{{"Enter", "choose"}};
+    for (const Button& button : dialog_.buttons) {
+      width += width_of(button.label) + 5;
+      if (button.shortcut != 0) hints.push_back({capitalised(utf8(button.shortcut)), button.label});
+    }
+    hints.push_back({"Esc", "close"});
+    draw_hints(canvas, hints);
+
+    const bool stacked = width > smallest_screen.width - 8;
+    const int rows = stacked ? static_cast<int>(dialog_.buttons.size()) : 1;
+    const Rect room = draw_box(canvas, dialog_, width, rows);
+    Pen pen(canvas, room.centred({width + 1, rows}));
+    for (const Button& button : dialog_.buttons) {
+      const bool focused = &button == &dialog_.buttons[focus_];
+      pen.write("[ " + button.label + " ]", focused ? style::badge(dialog_.colour) : style::plain);
+      stacked ? pen.next_line() : pen.write(" ");
+    }
+  }
+
+  void press(Key pressed) override {
+    const std::size_t count = dialog_.buttons.size();
+    if (pressed == key::right || pressed == key::down || pressed == key::tab) {
+      focus_ = (focus_ + 1) % count;
+    } else if (pressed == key::left || pressed == key::up || pressed == key::back_tab) {
+      focus_ = (focus_ + count - 1) % count;
+    } else if (pressed == key::enter) {
+      choose(dialog_.buttons[focus_]);
+    } else if (const auto button =
+                   std::ranges::find(dialog_.buttons, folded(pressed), &Button::shortcut);
+               pressed != 0 && button != dialog_.buttons.end()) {
+      choose(*button);
+    } else if (means_back(pressed)) {
+      choose({"", 0, dialog_.on_cancel});
+    }
+  }
+
+ private:
+  void choose(const Button& button) {
+    close();
+    if (button.action) button.action();
+  }
+
+  Dialog dialog_;
+  std::size_t focus_ = 0;
+};
+
+class PromptScreen final : public Screen {
+ public:
+  PromptScreen(App& app, Prompt prompt) : Screen(app), prompt_(std::move(prompt)) {}
+
+  bool floats() const override { return true; }
+
+  void draw(Canvas& canvas) const override {
+    constexpr int width = 54;
+    const int complaint_rows =
+        complaint_.empty() ? 0 : static_cast<int>(wrap(complaint_, width).size());
+    const Rect room =
+        draw_box(canvas, {prompt_.title, prompt_.text, {}}, width, 2 + std::min(complaint_rows, 6));
+    canvas.put(room.corner(), U'»', style::accent);
+    prompt_.field.draw(canvas, room.row(0).beyond(2), true);
+    Pen(canvas, room.below(2)).paragraph(complaint_, style::danger);
+    draw_hints(canvas, {{"Enter", "OK"}, {"Esc", "cancel"}});
+  }
+
+  void press(Key pressed) override {
+    if (pressed == key::enter) return answer();
+    if (pressed != key::escape) return void(prompt_.field.press(pressed));
+    close();
+    if (prompt_.on_cancel) prompt_.on_cancel();
+  }
+
+ private:
+  void answer() {
+    try {
+      prompt_.on_answer(prompt_.field.text());
+      close();
+    } catch (const std::runtime_error& error) {
+      complaint_ = error.what();
+      prompt_.field.select();
+    }
+  }
+
+  Prompt prompt_;
+  std::string complaint_;
+};
+
+}  // namespace
+
+void ask(App& app, Dialog dialog) {
+  app.open(std::make_unique<DialogScreen>(app, std::move(dialog)));
+}
+
+void ask(App& app, Prompt prompt) {
+  app.open(std::make_unique<PromptScreen>(app, std::move(prompt)));
+}
+
+void tell(App& app, std::string title, std::string text) {
+  ask(app, Dialog{std::move(title), std::move(text), {{"OK"}}});
+}
+
+}  // namespace parlor::tui

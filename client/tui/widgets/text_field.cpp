@@ -1,0 +1,83 @@
+#include "client/tui/widgets/text_field.hpp"
+
+#include <charconv>
+
+namespace parlor::tui {
+
+TextField::TextField(std::string_view suggestion, int max_length)
+    : points_(code_points_of(suggestion)),
+      cursor_(points_.size()),
+      max_length_(static_cast<std::size_t>(max_length)) {}
+
+TextField TextField::secret() {
+  TextField field({}, 64);
+  field.hidden_ = true;
+  return field;
+}
+
+std::string TextField::text() const {
+  std::string all;
+  for (const char32_t point : points_) all += utf8(point);
+  return all;
+}
+
+bool TextField::press(Key pressed) {
+  if (pressed == key::clear_line || (suggested_ && is_text(pressed))) {
+    points_.clear();
+    cursor_ = 0;
+  }
+  if (is_text(pressed)) {
+    if (points_.size() < max_length_) points_.insert(cursor_++, 1, pressed);
+  } else if (pressed == key::backspace) {
+    if (cursor_ > 0) points_.erase(--cursor_, 1);
+  } else if (pressed == key::erase) {
+    points_.erase(cursor_, 1);
+  } else if (pressed == key::left) {
+    if (cursor_ > 0) --cursor_;
+  } else if (pressed == key::right) {
+    if (cursor_ < points_.size()) ++cursor_;
+  } else if (pressed == key::home || pressed == key::end) {
+    cursor_ = pressed == key::home ? 0 : points_.size();
+  } else if (pressed != key::clear_line) {
+    return false;
+  }
+  suggested_ = false;
+  return true;
+}
+
+std::string TextField::shown(std::size_t from, std::size_t to) const {
+  std::string part;
+  for (; from < to; ++from) part += hidden_ ? "•" : utf8(points_[from]);
+  return part;
+}
+
+void TextField::draw(Canvas& canvas, Rect room, bool focused, Style style) const {
+  // Scrolls just enough to keep the cursor in sight.
+  std::size_t first = cursor_;
+  int before_cursor = 0;
+  for (; first > 0; --first) {
+    const int width = width_of(shown(first - 1, first));
+    if (before_cursor + width >= room.width - 1) break;
+    before_cursor += width;
+  }
+  const bool selected = focused && suggested_;
+  canvas.write(room, shown(focused ? first : 0, points_.size()),
+               selected ? style::selected : style);
+  if (focused) canvas.place_cursor(room.corner() + Point{before_cursor, 0});
+}
+
+std::optional<std::vector<int>> numbers_in(std::string_view text) {
+  constexpr std::string_view separators = " ,";
+  std::vector<int> numbers;
+  while (text.find_first_not_of(separators) != std::string_view::npos) {
+    text.remove_prefix(text.find_first_not_of(separators));
+    const std::size_t length = std::min(text.find_first_of(separators), text.size());
+    const auto [end, error] =
+        std::from_chars(text.data(), text.data() + length, numbers.emplace_back());
+    if (error != std::errc() || end != text.data() + length) return std::nullopt;
+    text.remove_prefix(length);
+  }
+  return numbers;
+}
+
+}  // namespace parlor::tui

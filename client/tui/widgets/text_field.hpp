@@ -1,0 +1,36 @@
+// One line of text that the user edits.
+#pragma once
+
+#include "client/tui/draw/canvas.hpp"
+#include "client/tui/widgets/key.hpp"
+
+namespace parlor::tui {
+
+class TextField {
+ public:
+  // The first thing typed replaces `suggestion`; any other edit keeps it.
+  explicit TextField(std::string_view suggestion = {}, int max_length = 1024);
+  static TextField secret();
+
+  std::string text() const;
+  bool empty() const { return points_.empty(); }
+  // Says whether the key is one that edits.
+  bool press(Key pressed);
+  // Makes the text a suggestion again.
+  void select() { suggested_ = true; }
+  void draw(Canvas& canvas, Rect room, bool focused, Style style = {}) const;
+
+ private:
+  std::string shown(std::size_t from, std::size_t to) const;
+
+  std::u32string points_;
+  std::size_t cursor_ = 0;
+  std::size_t max_length_;
+  bool suggested_ = true;
+  bool hidden_ = false;
+};
+
+// The whole numbers in `text`, parted by spaces or commas. Nothing if it holds anything else.
+std::optional<std::vector<int>> numbers_in(std::string_view text);
+
+}  // namespace parlor::tui

@@ -22,8 +22,9 @@ constexpr std::size_t longest_word = 32;
 std::optional<int> parse_number(std::string_view word, Range range) {
   if (word.starts_with('+')) word.remove_prefix(1);
   int number = 0;
-  const char* end = word.data() + word.size();
-  const auto [stop, error] = std::from_chars(word.data(), end, number);
+  const std::string digits(word);
+  const char* end = digits.data() + digits.size();
+  const auto [stop, error] = std::from_chars(digits.data(), end, number);
   if (error != std::errc() || stop != end || !range.contains(number)) return std::nullopt;
   return number;
 }

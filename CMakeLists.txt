@@ -4,6 +4,8 @@ project(Parlor VERSION 1.0.0 DESCRIPTION "LAN game server with terminal clients 
 
 option(PARLOR_TESTS "Build the tests and the benchmark" OFF)
 option(PARLOR_WERROR "Treat warnings as errors" OFF)
+option(PARLOR_FUZZ "Build the fuzzers with libFuzzer, which needs Clang" OFF)
+option(PARLOR_STATIC "Link everything in, for the portable archive" OFF)
 set(PARLOR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_CXX_STANDARD 20)
@@ -29,6 +31,7 @@ add_subdirectory(games)
 add_subdirectory(protocol)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(packaging)
 
 if(PARLOR_TESTS)
   enable_testing()

@@ -13,8 +13,12 @@ target_compile_definitions(parlor_options INTERFACE _GLIBCXX_ASSERTIONS)
 
 if(PARLOR_SANITIZE)
   target_compile_options(parlor_options INTERFACE
-    -fsanitize=${PARLOR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+    -fsanitize=${PARLOR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
   target_link_options(parlor_options INTERFACE -fsanitize=${PARLOR_SANITIZE})
+endif()
+
+if(PARLOR_FUZZ)
+  target_compile_options(parlor_options INTERFACE -fsanitize=fuzzer-no-link)
 endif()
 
 # parlor_library(NAME SOURCE...) makes parlor_NAME.

@@ -1,6 +1,5 @@
 #include "platform/command_line.hpp"
 
-#include <csignal>
 #include <iostream>
 #include <locale>
 #include <set>
@@ -9,6 +8,7 @@
 #include <CLI/CLI.hpp>
 
 #include "platform/files.hpp"
+#include "platform/system.hpp"
 
 namespace parlor::platform {
 namespace {
@@ -69,9 +69,7 @@ void apply_setting(CLI::App& app, const std::string& line, const std::set<CLI::O
 std::string version() { return PARLOR_VERSION; }
 
 int run_program(const std::string& name, const std::function<int()>& body) {
-  // A closed pipe or a file size limit should be an error that we can report.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  prepare_process();
   try {
     return body();
   } catch (const std::exception& error) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <memory>
@@ -20,6 +21,7 @@
 #endif
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <nss.h>
 #endif
 
 namespace parlor::platform {
@@ -54,6 +56,17 @@ std::optional<Interface> describe_interface(const ifaddrs& entry) {
 }
 
 }  // namespace
+
+void prepare_process() {
+  // A closed pipe or a file size limit should be an error that we can report.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+#if defined(PARLOR_STATIC) && defined(__GLIBC__)
+  // Any other service would load a library built for this machine's glibc, not for ours.
+  __nss_configure_lookup("hosts", "files dns");
+  __nss_configure_lookup("passwd", "files");
+#endif
+}
 
 std::optional<std::string> environment(const char* name) {
   const char* value = std::getenv(name);

@@ -11,6 +11,9 @@
 
 namespace parlor::platform {
 
+// Called once, as a program starts.
+void prepare_process();
+
 // Nothing if the variable is unset or empty.
 std::optional<std::string> environment(const char* name);
 std::string user_name();

@@ -8,7 +8,7 @@ std::string encode(const ClientMessage& message) { return json::to_text(message)
 std::string encode(const ServerMessage& message) { return json::to_text(message) + '\n'; }
 
 void append_state(std::string& out, const reply::State& state) {
-  json::Writer(out).write(state);
+  json::Writer::append(out, state);
   out += '\n';
 }
 

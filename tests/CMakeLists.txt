@@ -39,11 +39,11 @@ parlor_test(protocol
 parlor_library(test_world server/world.cpp)
 target_link_libraries(parlor_test_world PUBLIC parlor_lobby parlor_test_support)
 parlor_test(server
-  SOURCES server/leaderboard_test.cpp server/lobby_test.cpp server/match_test.cpp
+  SOURCES server/fixtures_test.cpp server/leaderboard_test.cpp server/lobby_test.cpp server/match_test.cpp
           server/recovery_test.cpp server/save_test.cpp server/simulation_test.cpp
   LIBRARIES parlor_test_world)
 
-set(all_programs parlor-server parlor-bot)
+get_property(all_programs GLOBAL PROPERTY parlor_programs)
 parlor_test(end-to-end
   SOURCES end_to_end/hostile_test.cpp end_to_end/kill_test.cpp end_to_end/server_test.cpp
   LIBRARIES parlor_lobby
@@ -59,3 +59,4 @@ add_dependencies(parlor-bench ${all_programs})
 
 add_subdirectory(bot)
 add_subdirectory(tankwar)
+add_subdirectory(fuzz)

@@ -1,8 +1,8 @@
 // Writes described types straight into a string, with no tree between.
 #pragma once
 
+#include <algorithm>
 #include <charconv>
-#include <cstring>
 
 #include "protocol/json/document.hpp"
 #include "protocol/json/fields.hpp"
@@ -11,19 +11,20 @@ namespace parlor::json {
 
 class Writer {
  public:
-  explicit Writer(std::string& out) : out_(out) {}
+  static void append(std::string& out, const auto& value) {
+    Writer writer(out);
+    writer.write(value);
+    writer.flush();
+  }
 
   template <std::size_t N>
   void operator()(const char (&key)[N], const auto& member, Bounds /*bounds*/ = {}) {
     if (!positional_) {
-      std::array<char, N + 2> quoted{'"'};
-      std::memcpy(&quoted[1], key, N - 1);
-      quoted[N] = '"';
-      quoted[N + 1] = ':';
-      out_.append(quoted.data(), quoted.size());
+      put_quoted({key, N - 1});
+      put(':');
     }
     write(member);
-    out_ += ',';
+    put(',');
   }
 
   template <std::size_t N, class T>
@@ -45,26 +46,31 @@ class Writer {
 
   void seats_are(std::size_t /*count*/) {}
 
+ private:
+  explicit Writer(std::string& out) : out_(out) {}
+
   template <class T>
   void write(const T& value) {
     if constexpr (std::same_as<T, bool>) {
-      out_ += value ? "true" : "false";
+      put(value ? "true" : "false");
     } else if constexpr (std::integral<T>) {
-      std::array<char, 24> digits{};
-      const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr;
-      out_.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
+      constexpr std::size_t max_digits = 24;
+      make_room(max_digits);
+      end_ = std::to_chars(end_, end_ + max_digits, value).ptr;
     } else if constexpr (std::floating_point<T>) {
+      flush();
       append_number(out_, value);
     } else if constexpr (std::convertible_to<T, std::string_view>) {
+      flush();
       append_string(out_, value);
     } else if constexpr (std::is_enum_v<T>) {
-      write(word_for(value));
+      put_quoted(word_for(value));
     } else if constexpr (std::same_as<T, AnyGame>) {
-      write(name_of(value));
+      put_quoted(name_of(value));
     } else if constexpr (std::same_as<T, Seats>) {
       write_seats(value);
     } else if constexpr (is_a<T, std::optional>) {
-      value ? write(*value) : void(out_ += "null");
+      value ? write(*value) : put("null");
     } else if constexpr (is_a<T, std::variant>) {
       std::visit([&](const auto& alternative) { write(alternative); }, value);
     } else if constexpr (is_a<T, std::vector> || is_array<T>) {
@@ -74,22 +80,21 @@ class Writer {
     }
   }
 
- private:
   void write_seats(Seats seats) {
-    out_ += '[';
+    put('[');
     for (Seat seat = 0; seat < max_seats; ++seat) {
       if (!seats.contains(seat)) continue;
       write(seat);
-      out_ += ',';
+      put(',');
     }
     close(']');
   }
 
   void write_list(const auto& list) {
-    out_ += '[';
+    put('[');
     for (const auto& element : list) {
       write(element);
-      out_ += ',';
+      put(',');
     }
     close(']');
   }
@@ -97,8 +102,12 @@ class Writer {
   template <class T>
   void write_object(const T& value) {
     const bool outer = std::exchange(positional_, Positional<T>);
-    out_ += Positional<T> ? '[' : '{';
-    if constexpr (Tagged<T>) (*this)("type", Fields<T>::type);
+    put(Positional<T> ? '[' : '{');
+    if constexpr (Tagged<T>) {
+      put(R"("type":)");
+      put_quoted(Fields<T>::type);
+      put(',');
+    }
     flatten(*this, value);
     close(Positional<T> ? ']' : '}');
     positional_ = outer;
@@ -106,17 +115,43 @@ class Writer {
 
   // Every element is followed by a comma, and the bracket takes the place of the last.
   void close(char bracket) {
-    if (out_.back() == ',') out_.pop_back();
-    out_ += bracket;
+    if (end_[-1] == ',') --end_;
+    put(bracket);
+  }
+
+  // Our own short words only: they need no escaping, and they fit the buffer.
+  void put_quoted(std::string_view word) {
+    make_room(word.size() + 2);
+    *end_ = '"';
+    end_ = std::copy(word.begin(), word.end(), end_ + 1);
+    *end_++ = '"';
+  }
+  void put(std::string_view text) {
+    make_room(text.size());
+    end_ = std::copy(text.begin(), text.end(), end_);
+  }
+  void put(char letter) {
+    make_room(1);
+    *end_++ = letter;
+  }
+  void make_room(std::size_t size) {
+    if (static_cast<std::size_t>(buffer_.data() + buffer_.size() - end_) < size) flush();
+  }
+  void flush() {
+    out_.append(buffer_.data(), static_cast<std::size_t>(end_ - buffer_.data()));
+    end_ = buffer_.data();
   }
 
   std::string& out_;
   bool positional_ = false;
+  // Appending to a string a few bytes at a time costs a call each, so they gather here.
+  std::array<char, 1024> buffer_;
+  char* end_ = buffer_.data();
 };
 
 std::string to_text(const auto& value) {
   std::string text;
-  Writer(text).write(value);
+  Writer::append(text, value);
   return text;
 }
 

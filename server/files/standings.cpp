@@ -16,6 +16,24 @@ double win_percent(Tally tally) {
   return tally.played == 0 ? 0 : std::round(1000.0 * tally.won / tally.played) / 10;
 }
 
+bool looks_like_player(const csv::Row& row) {
+  const auto numeric = [&](std::size_t column) {
+    const std::string& cell = row.cell(column);
+    return !cell.empty() && cell.find_first_not_of("0123456789.,-") == std::string::npos;
+  };
+  return numeric(1) && numeric(2);
+}
+
+constexpr const char* expected_columns =
+    "expected the header name,won,played or a name and two numbers.";
+
+}  // namespace
+
+Tally Tally::operator+(Tally other) const {
+  const int most = json::a_count.value.max;
+  return {std::min(won + other.won, most), std::min(played + other.played, most)};
+}
+
 struct StandingsColumns {
   std::optional<std::size_t> name = 0;
   std::optional<std::size_t> won = 1;
@@ -35,24 +53,6 @@ struct StandingsColumns {
     return column == name || column == won || column == played || column == percent;
   }
 };
-
-bool looks_like_player(const csv::Row& row) {
-  const auto numeric = [&](std::size_t column) {
-    const std::string& cell = row.cell(column);
-    return !cell.empty() && cell.find_first_not_of("0123456789.,-") == std::string::npos;
-  };
-  return numeric(1) && numeric(2);
-}
-
-constexpr const char* expected_columns =
-    "expected the header name,won,played or a name and two numbers.";
-
-}  // namespace
-
-Tally Tally::operator+(Tally other) const {
-  const int most = json::a_count.value.max;
-  return {std::min(won + other.won, most), std::min(played + other.played, most)};
-}
 
 class Standings::Reader {
  public:

@@ -39,9 +39,7 @@ class Session : public std::enable_shared_from_this<Session> {
   Allowance<10, 500> chat;
   int jobs = 0;  // Questions that the background thread is working on.
 
-  std::string staged;  // The outbox's.
-  bool in_outbox = false;
-  bool close_after = false;
+  std::optional<std::size_t> parcel;  // Its place in the outbox.
 };
 
 }  // namespace parlor::server

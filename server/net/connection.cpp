@@ -37,18 +37,26 @@ void Connection::start(Duration time_for_hello) {
 }
 
 void Connection::read(std::shared_ptr<Session> self) {
-  socket_.async_read_some(
-      asio::buffer(input_), [this, self = std::move(self)](const boost::system::error_code& error,
-                                                           std::size_t size) mutable {
-        loop_.touch();
-        if (error) {
-          // After half a close the client may still be reading, so the socket stays as it is.
-          const bool closed = error == asio::error::eof || error == asio::error::connection_reset;
-          return lobby_.disconnect(*this, !closed);
-        }
-        take({input_.data(), size});
-        read(std::move(self));
-      });
+  socket_.async_read_some(asio::buffer(input_),
+                          [this, self = std::move(self)](const boost::system::error_code& error,
+                                                         std::size_t size) mutable {
+                            error ? end_input(error) : on_input(size, std::move(self));
+                          });
+}
+
+// Asio tries every read at once, and straight after a command there is nothing to read. After the
+// answer has gone there may be, and if not, the wasted call has delayed nobody.
+void Connection::on_input(std::size_t size, std::shared_ptr<Session> self) {
+  take({input_.data(), size});
+  until_next_read_ = std::move(self);
+  loop_.touch_then([this] { read(std::move(until_next_read_)); });
+}
+
+// After half a close the client may still be reading, so the socket stays as it is.
+void Connection::end_input(const boost::system::error_code& error) {
+  const bool closed = error == asio::error::eof || error == asio::error::connection_reset;
+  lobby_.disconnect(*this, !closed);
+  loop_.touch();
 }
 
 void Connection::take(std::string_view bytes) {

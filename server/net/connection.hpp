@@ -32,6 +32,8 @@ class Connection final : public Session {
 
  private:
   void read(std::shared_ptr<Session> self);
+  void on_input(std::size_t size, std::shared_ptr<Session> self);
+  void end_input(const boost::system::error_code& error);
   void take(std::string_view bytes);
   std::size_t write_what_fits(std::string_view bytes);
   void wait_to_write();
@@ -46,6 +48,7 @@ class Connection final : public Session {
   // Small, so that a client that floods gets one short read before the others have their turn.
   std::array<char, 512> input_{};
   LineSplitter lines_{max_client_line};
+  std::shared_ptr<Session> until_next_read_;  // Itself.
   std::string unsent_;
   bool closing_ = false;
   Alarm alarm_;  // For the hello, then for a reader that has stalled, and last for closing.

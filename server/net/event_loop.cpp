@@ -11,9 +11,16 @@ void EventLoop::touch() {
   if (!std::exchange(touched_, true)) asio::post(io_, [this] { end_batch(); });
 }
 
+void EventLoop::touch_then(std::function<void()> action) {
+  deferred_.push_back(std::move(action));
+  touch();
+}
+
 void EventLoop::end_batch() {
   touched_ = false;
   after_batch_();
+  for (const auto& action : deferred_) action();
+  deferred_.clear();
   if (stopping_ && jobs_ == 0) return io_.stop();
 
   // The timer is only ever brought forward, so most batches need no system call for it.

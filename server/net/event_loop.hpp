@@ -20,6 +20,8 @@ class EventLoop {
   // Has `after_batch` called once the events that are ready now have been handled. That is what
   // groups many turns into one commit, with no delay when there is only one.
   void touch();
+  // Also has `action` called after that.
+  void touch_then(std::function<void()> action);
   void background(Job job);
 
   void run(std::function<void()> after_batch);
@@ -35,6 +37,7 @@ class EventLoop {
   asio::steady_timer timer_;
   std::optional<TimePoint> timer_due_;
   std::function<void()> after_batch_;
+  std::vector<std::function<void()>> deferred_;
   bool touched_ = false;
   bool stopping_ = false;
   int jobs_ = 0;

@@ -1,0 +1,23 @@
+# With PARLOR_FUZZ these are libFuzzer targets. Otherwise each runs its seeds once, as a test.
+function(parlor_fuzzer name)
+  add_executable(fuzz-${name} ${name}.cpp)
+  target_link_libraries(fuzz-${name} PRIVATE ${ARGN})
+  add_dependencies(fuzzers fuzz-${name})
+  if(PARLOR_FUZZ)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(fuzz-${name} PRIVATE parlor_seed_runner)
+    add_test(NAME fuzz-${name} COMMAND fuzz-${name} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+  endif()
+endfunction()
+
+add_custom_target(fuzzers)
+parlor_library(seed_runner seed_runner.cpp)
+target_link_libraries(parlor_seed_runner PRIVATE parlor_test_support)
+
+parlor_fuzzer(server parlor_test_world)
+parlor_fuzzer(discovery parlor_protocol)
+parlor_fuzzer(save parlor_lobby)
+parlor_fuzzer(leaderboard parlor_lobby)
+parlor_fuzzer(replay parlor_protocol)
+parlor_fuzzer(bot parlor_bot)

@@ -74,7 +74,8 @@ bool needs_guard(std::string_view name) {
   if (name.find_first_of("=+-@") == 0) return true;
   const bool numeric = name.find_first_of("0123456789.($") == 0 &&
                        name.find_first_not_of("0123456789.,:/-+%()$ eE") == std::string::npos;
-  return numeric || ascii_lower(name) == "true" || ascii_lower(name) == "false";
+  return numeric || is_total_label(name) || ascii_lower(name) == "true" ||
+         ascii_lower(name) == "false";
 }
 
 std::string shown(const std::string& cell) {
@@ -185,6 +186,11 @@ void append_row(std::string& out, const std::vector<std::string>& cells) {
 }
 
 std::string guard(const std::string& name) { return needs_guard(name) ? '\'' + name : name; }
+
+bool is_total_label(std::string_view cell) {
+  const std::string word = ascii_lower(cell);
+  return word == "total" || word == "totals" || word == "sum";
+}
 
 std::string keyword(std::string_view text) {
   std::string word = ascii_lower(text);

@@ -34,8 +34,11 @@ bool read(std::string_view text, const std::function<bool(const Row&)>& recognis
 
 void append_row(std::string& out, const std::vector<std::string>& cells);
 
-// Puts an apostrophe before a name that a spreadsheet would take for a formula or a number.
+// Puts an apostrophe before a name that a spreadsheet would take for a formula or a number, or
+// that a reader would take for the label of a row of totals.
 std::string guard(const std::string& name);
+
+bool is_total_label(std::string_view cell);
 
 // Only its letters and digits, in lower case.
 std::string keyword(std::string_view text);

@@ -19,6 +19,8 @@ namespace {
 using csv::Row;
 using ItemRows = std::map<std::string, std::vector<Row>>;
 
+constexpr std::array facts{"variant",      "dice",           "turn_seconds", "pace",
+                           "turns_played", "current_player", "roll",         "jumps"};
 constexpr Range tiles{1, chutes::last_tile};
 
 bool is_header(const Row& row) { return row.column({titles[item]}) && row.column({titles[value]}); }
@@ -73,14 +75,19 @@ class Reader {
 
   SavedGame read() {
     read_version();
-    read_board();
-    read_players();
+    const auto players = take_all("player");
+    const auto jumps = take_all("ladder");
+    for (const auto& [key, rows] : rows_) {
+      if (std::ranges::count(facts, key, csv::keyword) == 0)
+        rows[0].fail("a save has no such item.");
+    }
+    read_board(jumps);
+    read_players(players);
     read_turn();
     const TableOptions options{
         static_cast<int>(seats_.size()),
         take("turn_seconds").number(value, "turn_seconds", TableOptions::turn_seconds_range),
         take("pace").number(value, "pace", TableOptions::pace_range)};
-    for (const auto& [unknown, rows] : rows_) rows.front().fail("a save has no such item.");
     return {Setup<Chutes>{options, {view_.board.variant, view_.board.dice, {}}}, view_, seats_};
   }
 
@@ -106,14 +113,13 @@ class Reader {
     if (csv::keyword(game.cell(value)) != Chutes::name) game.fail("the game must be chutes.");
   }
 
-  void read_board() {
+  void read_board(const std::vector<Row>& rows) {
     chutes::Board& board = view_.board;
     board.variant = word_in<chutes::Variant>(take("variant"), value, "standard or classic");
     const Row dice = take("dice");
     board.dice = word_in<chutes::Dice>(dice, value, "2d6, 1d12 or 1d6");
     if (const auto flaw = find_flaw(board)) dice.fail(flaw->reason + ".");
 
-    const auto rows = take_all("ladder");
     for (const Row& row : rows) {
       const chutes::Jump jump{row.whole_number(tile, "tile", tiles),
                               row.whole_number(to, "to", tiles)};
@@ -138,8 +144,7 @@ class Reader {
     return board.jumps.size();
   }
 
-  void read_players() {
-    const auto rows = take_all("player");
+  void read_players(const std::vector<Row>& rows) {
     if (std::ssize(rows) > Chutes::players.max) rows.back().fail("a game has 4 players at most.");
     view_.pawns.resize(rows.size());
     seats_.resize(rows.size());

@@ -93,6 +93,9 @@ class Standings::Reader {
                       row.whole_number(columns_->played, "played", count)};
     if (tally.won > tally.played) row.fail(name + " has won more games than they have played.");
 
+    if (csv::is_total_label(row.cell(columns_->name)) && tally == sum_) return;
+    sum_ = sum_ + tally;
+
     Entry& entry = standings_.entry_for(name);
     entry.tally = entry.tally + tally;
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
@@ -116,6 +119,7 @@ class Standings::Reader {
   Standings& standings_;
   std::optional<StandingsColumns> columns_;
   std::optional<csv::Row> doubtful_;
+  Tally sum_;
   std::unordered_map<std::size_t, std::size_t> note_places_;
 };
 

@@ -23,7 +23,8 @@ TEST_CASE("A leaderboard reads the same however it was saved") {
       "Win Percent,PLAYED,Name,Won\n0,4,Ada,3\n0,2,Bob,1\n",
       "Club ladder,\"spring, 2027\",\n\n,,\nname,won,played\n\nAda,3,4\n,,\nBob,1,2\n\n",
       ",name,won,played\n,Ada,3,4\n,Bob,1,2\n", "Ada,3,4\nBob,1,2\n",
-      "Club ladder\nAda;3;4;75,0\nBob;1;2;50,0\n", "name,won,played\nAda,1,1\nBob,1,2\nADA,2,3\n");
+      "name,won,played\nAda,3,4\nBob,1,2\nTotal,4,6\n", "Club ladder\nAda;3;4;75,0\nBob;1;2;50,0\n",
+      "name,won,played\nAda,1,1\nBob,1,2\nADA,2,3\n");
   CAPTURE(csv);
   CHECK(rewritten(csv) == header + "Ada,3,4,75.0\nBob,1,2,50.0\n");
 }
@@ -63,6 +64,7 @@ TEST_CASE("Names come back unchanged, and stay text in a spreadsheet") {
       {"1e5", "'1e5"},
       {"True", "'True"},
       {"name", "name"},
+      {"Total", "'Total"},
   }));
   Standings standings;
   standings.add(name, {1, 3});

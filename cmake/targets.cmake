@@ -12,6 +12,7 @@ target_compile_options(parlor_options INTERFACE
 target_compile_definitions(parlor_options INTERFACE _GLIBCXX_ASSERTIONS)
 
 if(PARLOR_SANITIZE)
+  target_compile_definitions(parlor_options INTERFACE PARLOR_SANITIZED)
   target_compile_options(parlor_options INTERFACE
     -fsanitize=${PARLOR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
   target_link_options(parlor_options INTERFACE -fsanitize=${PARLOR_SANITIZE})

@@ -3,7 +3,8 @@
 play_packages="g++ cmake ninja-build pkgconf libboost1.81-dev nlohmann-json3-dev libspdlog-dev
   libcli11-dev libncurses-dev libsqlitecpp-dev libsqlite3-dev libcsv-dev libutf8proc-dev
   libsodium-dev"
-test_packages="catch2 libvterm-dev python3 python3-jsonschema iproute2 nftables util-linux mount"
+test_packages="catch2 libvterm-dev python3 python3-jsonschema iproute2 nftables util-linux mount
+  libfaketime"
 
 is_installed() {
   dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'

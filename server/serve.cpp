@@ -88,7 +88,7 @@ int serve(const Settings& settings) {
   if (sodium_init() < 0) throw std::runtime_error("The system has no source of random numbers.");
 
   EventLoop loop;
-  asio::signal_set signals(loop.io(), SIGINT, SIGTERM, SIGHUP);
+  asio::signal_set signals(loop.io(), SIGINT, SIGTERM);
   Listener listener(loop, settings);
   log::open(dir / "logs" / "server.log", !settings.quiet);
   std::filesystem::create_directories(settings.leaderboard_dir);

@@ -15,6 +15,8 @@ class Gate {
   void forget(const Session& session);
 
   int size() const { return static_cast<int>(by_token_.size()); }
+  // Without the server's own bots.
+  int guests() const { return static_cast<int>(by_name_.size()); }
   void for_each(auto visit) const {
     for (const auto& [token, session] : by_token_) visit(*session);
   }

@@ -31,6 +31,17 @@ std::optional<std::pair<Step::Kind, std::optional<int>>> as_command(const Client
   return std::nullopt;
 }
 
+template <class... Request>
+bool is_one_of(const ClientMessage& message) {
+  return (std::holds_alternative<Request>(message) || ...);
+}
+
+// The limit on new tables covers these.
+bool comes_once_a_table(const ClientMessage& message) {
+  using namespace request;
+  return is_one_of<Create, Load, Rematch, Start, End, Save>(message);
+}
+
 }  // namespace
 
 Lobby::Lobby(const Services& services, std::string pass)
@@ -60,7 +71,10 @@ void Lobby::receive(Session& session, std::string_view line) {
     if (!message) throw Refusal(code::unsupported, "This server knows no message of that type.");
     if (const auto command = as_command(*message)) {
       table_of(session).command(session, command->first, command->second, node);
-      session.refusals.give_back();  // So that the odd stale command never adds up.
+      // Playing earns both, so that neither stale commands nor match after match ever add up.
+      if (session.table == nullptr) return;
+      session.refusals.give_back();
+      session.requests.give_back();
     } else {
       handle(session, *message);
     }
@@ -84,7 +98,7 @@ void Lobby::greet(Session& session, const request::Hello& hello) {
 }
 
 void Lobby::handle(Session& session, const ClientMessage& message) {
-  if (!session.requests.take(services_.scheduler.now())) {
+  if (!comes_once_a_table(message) && !session.requests.take(services_.scheduler.now())) {
     throw Refusal(code::too_fast, "Too many requests. Wait a moment.");
   }
   const Table* before = session.table;

@@ -27,7 +27,7 @@ class Lobby {
   // Tells everybody that the server is stopping. Their seats stay in the store.
   void shut_down();
 
-  int people() const { return gate_.size(); }
+  int people() const { return gate_.guests(); }
   int open_tables() const { return tables_.with_free_seats(); }
   reply::Status status() const;
 

@@ -91,6 +91,9 @@ void Tables::rematch(Session& session) {
     return join(session, {*old->rematch(), own_is_free ? session.seat : std::nullopt});
   }
 
+  if (old->seating().find(session.token) == nullptr) {
+    throw Refusal(code::not_ready, "The players have not asked for a rematch yet.");
+  }
   TableRecord record = TableRecord::fresh(old->record().setup, hall_.services);
   for (std::size_t seat = 0; seat < record.seating.seats.size(); ++seat) {
     const Member& member = old->seating().seats[seat];

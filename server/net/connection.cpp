@@ -102,10 +102,15 @@ void Connection::wait_to_write() {
                      });
 }
 
-void Connection::write_unsent() {
+bool Connection::make_progress() {
   const std::size_t size = write_what_fits(unsent_);
   unsent_.erase(0, size);
   traffic_->unsent_bytes -= size;
+  return size > 0;
+}
+
+void Connection::write_unsent() {
+  make_progress();
   if (!socket_.is_open()) return;
   if (!unsent_.empty()) return wait_to_write();
   unsent_.shrink_to_fit();
@@ -128,8 +133,12 @@ void Connection::close() {
 }
 
 void Connection::on_alarm() {
-  if (closing_ || !unsent_.empty()) return drop();
-  lobby_.dismiss(*this, {code::hello_first, "No hello came in time."});
+  if (closing_) return drop();
+  // The system calls a socket writable only once much of its buffer is free, so a slow reader
+  // may have been reading all along.
+  if (!unsent_.empty()) return make_progress() ? alarm_.set_in(stall_limit) : drop();
+  if (stage == Stage::stranger)
+    lobby_.dismiss(*this, {code::hello_first, "No hello came in time."});
 }
 
 // The read that is pending then fails, and tells the lobby.

@@ -37,6 +37,7 @@ class Connection final : public Session {
   void take(std::string_view bytes);
   std::size_t write_what_fits(std::string_view bytes);
   void wait_to_write();
+  bool make_progress();
   void write_unsent();
   void on_alarm();
   void drop();

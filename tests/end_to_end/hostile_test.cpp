@@ -155,24 +155,74 @@ TEST_CASE("A stalled log pipe stalls nothing") {
   CHECK(Pair(server.address(), create_line("zapper")).play_out().result);
 }
 
-TEST_CASE("Abandoned tables give back their descriptors and timers") {
-  Server server({"--return-seconds", "0.2", "--abandon-seconds", "0.2"});
+#ifndef PARLOR_SANITIZED  // A sanitizer must be the first library loaded.
+TEST_CASE("A jump of the wall clock moves no deadline") {
+  const Scratch scratch;
+  const auto set_wall_clock = [&](const char* offset) {
+    platform::replace_file(scratch / "offset", offset);
+  };
+  set_wall_clock("+0d");
+  const Server server({}, {"LD_PRELOAD=/usr/$LIB/faketime/libfaketimeMT.so.1",
+                           "FAKETIME_NO_CACHE=1", "FAKETIME_DONT_FAKE_MONOTONIC=1",
+                           "FAKETIME_TIMESTAMP_FILE=" + (scratch / "offset").string()});
+  Pair slow(server.address(), create_line("zapper", R"(,"turn_seconds":3000)"), "Slow");
+  Pair quick(server.address(), create_line("zapper", R"(,"turn_seconds":0.05)"), "Quick");
+  slow.peers[0].expect<reply::State>();
+  for (const char* offset : {"+400d", "-400d"}) {
+    set_wall_clock(offset);
+    for (int turn = 0; turn < 5; ++turn) CHECK_FALSE(quick.peers[0].expect<reply::State>().result);
+  }
+  slow.peers[0].send(request::End{});
+  CHECK(slow.peers[0].expect<reply::State>().seq == 1);
+  slow.peers[0].send(request::History{});
+  CHECK(slow.peers[0].expect<reply::History>().rows.at(0).finished_at <
+        std::time(nullptr) - 86'400);
+}
+#endif
+
+void abandon_table(const Address& address, const std::string& way, const std::string& name) {
+  const std::string create = create_line("chutes", R"(,"seed":1)");
+  if (way == "dead link" || way == "everybody quits") {
+    Pair pair(address, create, name);
+    for (Peer& peer : pair.peers) {
+      peer.expect<reply::State>();
+      const linger reset{1, 0};
+      if (way == "dead link")
+        ::setsockopt(peer.socket(), SOL_SOCKET, SO_LINGER, &reset, sizeof reset);
+      if (way == "everybody quits") peer.send(request::Quit{});
+    }
+    return;
+  }
+  Peer host(address, name);
+  host.send(create);
+  const std::string match = host.expect<reply::Joined>().match;
+  if (way == "never started") Peer(address, name + " B").send(request::Join{match});
+}
+
+TEST_CASE("Abandoned tables give back their timers, descriptors and memory") {
+  Server server({"--return-seconds", "0.5", "--abandon-seconds", "0.5"});
   Peer asker(server.address(), "Asker");
   const auto descriptors = [&] {
     return std::distance(std::filesystem::directory_iterator(in_proc(server, "fd")), {});
   };
   REQUIRE(eventually([&] { return status_through(asker).timers == 0; }));
-  const auto before = descriptors();
-  for (int count = 0; count < 300; ++count) {
-    const std::string name = std::to_string(count);
-    Pair pair(server.address(), create_line("chutes", R"(,"seed":1)"), name);
-    if (count % 2 == 0) pair.peers[0].send(request::Quit{});
-    Peer(server.address(), name).send(create_line("tankwar"));
+  const auto descriptors_before = descriptors();
+  [[maybe_unused]] const auto memory_before = status_through(asker).memory_bytes;
+  for (const std::string way : {"never started", "no-show", "dead link", "everybody quits"}) {
+    for (int count = 0; count < 1000; ++count) {
+      abandon_table(server.address(), way, std::to_string(count));
+    }
+    CAPTURE(way);
+    CHECK(eventually([&] {
+      const auto status = status_through(asker);
+      return status.tables + status.timers + status.connections == 0 &&
+             descriptors() == descriptors_before;
+    }));
+#ifndef PARLOR_SANITIZED  // A sanitizer holds on to what is freed.
+    // SQLite's cache may grow to 2 MiB, and code is paged in as it is first run.
+    CHECK(status_through(asker).memory_bytes < memory_before + (5 << 20));
+#endif
   }
-  CHECK(eventually([&] {
-    const auto status = status_through(asker);
-    return status.tables + status.timers + status.connections == 0 && descriptors() == before;
-  }));
 }
 
 }  // namespace

@@ -53,7 +53,11 @@ Outcome run(const Scratch& home, const std::vector<std::string>& command,
   return outcome;
 }
 
-Server::Server(std::vector<std::string> flags) : flags_(std::move(flags)) { start(); }
+Server::Server(std::vector<std::string> flags, const std::vector<std::string>& variables)
+    : flags_(std::move(flags)) {
+  environment_.insert(environment_.end(), variables.begin(), variables.end());
+  start();
+}
 
 void Server::start() {
   std::vector<std::string> command{program("parlor-server"),
@@ -66,7 +70,7 @@ void Server::start() {
                                    std::to_string(address_.port)};
   command.insert(command.end(), flags_.begin(), flags_.end());
   process_ = std::make_unique<platform::Child>(
-      platform::Launch{command, home_.environment(), platform::Output::capture});
+      platform::Launch{command, environment_, platform::Output::capture});
   const std::string line = process_->read_line(patience).value_or("The server said nothing.");
   if (!line.starts_with(listening_prefix)) throw std::runtime_error(line);
   address_ = Address::parse(line.substr(listening_prefix.size()));

@@ -53,7 +53,8 @@ Outcome run(const Scratch& home, const std::vector<std::string>& command,
 // A parlor-server on loopback.
 class Server {
  public:
-  explicit Server(std::vector<std::string> flags = {});
+  explicit Server(std::vector<std::string> flags = {},
+                  const std::vector<std::string>& variables = {});
 
   const Address& address() const { return address_; }
   Path data_dir() const { return home_ / "data"; }
@@ -66,6 +67,7 @@ class Server {
  private:
   Scratch home_;
   std::vector<std::string> flags_;
+  std::vector<std::string> environment_ = home_.environment();
   Address address_{"127.0.0.1", 0};
   std::unique_ptr<platform::Child> process_;
 };

@@ -9,15 +9,15 @@ parlor_library(tui
   games/zapper/field.cpp games/zapper/kit.cpp games/zapper/view.cpp
   session/match.cpp session/playback.cpp session/reel.cpp session/session.cpp session/sitting.cpp
   screens/connect.cpp screens/files.cpp screens/history.cpp screens/leaderboard.cpp
-  screens/lobby.cpp screens/menu.cpp screens/replay.cpp screens/saves.cpp screens/setup.cpp
-  screens/table.cpp screens/table_dialogs.cpp screens/waiting_room.cpp
+  screens/lobby.cpp screens/menu.cpp screens/replay.cpp screens/saves.cpp screens/seat_offer.cpp
+  screens/setup.cpp screens/table.cpp screens/table_dialogs.cpp screens/waiting_room.cpp
   terminal/event_loop.cpp terminal/terminal.cpp)
 target_link_libraries(parlor_tui
   PUBLIC parlor_net fmt::fmt
   PRIVATE PkgConfig::ncurses PkgConfig::utf8proc)
 # Drawing takes well under a millisecond either way, and this builds much sooner.
 target_compile_options(parlor_tui PRIVATE $<$<CONFIG:Release>:-O1>)
-set_target_properties(parlor_tui PROPERTIES UNITY_BUILD_BATCH_SIZE 23)
+set_target_properties(parlor_tui PROPERTIES UNITY_BUILD_BATCH_SIZE 22)
 # ncurses takes many common words for itself.
 set_source_files_properties(terminal/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

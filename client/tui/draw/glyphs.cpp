@@ -74,8 +74,8 @@ int width_of(std::string_view text) {
 }
 
 char32_t ascii_for(char32_t point) {
-  constexpr std::u32string_view fancy = U"─│╭╮╰╯┼━┃┏┓┗┛═║╔╗╚╝╫╪◄►▲▼←→↑↓·•●○◆█▀▄░▒…×✓♥»";
-  constexpr std::u32string_view plain = U"-|..''+-|..''=H####H#<>^v<>^v.*Oo*###.:~x+*>";
+  constexpr std::u32string_view fancy = U"─│╭╮╰╯━╔╗╚╝╫╪◄►▲▼←→↑↓·•●█░▒…×✓♥»";
+  constexpr std::u32string_view plain = U"-|..''=####H#<>^v<>^v.*O#.%~x+*>";
   static_assert(fancy.size() == plain.size());
   if (point < 0x80) return point;
   if (const auto found = fancy.find(point); found != std::u32string_view::npos) return plain[found];

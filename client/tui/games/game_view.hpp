@@ -53,6 +53,7 @@ struct GameKit {
   std::string_view rules;
   bool can_save = false;
   bool waits_for_start = false;  // The players get to study the board first.
+  bool slow_demo = false;        // At the normal pace, bots would be too quick to follow.
 
   void (*draw_poster)(Pixels& picture) = nullptr;
   std::vector<Field> (*option_fields)() = nullptr;
@@ -114,6 +115,12 @@ class ViewOfGame : public GameView {
   // The view that was shown before it, which may be an empty one.
   const typename G::View& before() const { return before_; }
   const std::vector<Beat>& beats() const { return beats_; }
+
+  // In a game of turns, the turn has passed already in the state whose move is being shown.
+  Seat mover(const Moment& moment) const {
+    if (!moment.busy() || beats_.empty()) return view_.current;
+    return std::visit([](const auto& event) { return event.seat; }, beats_.front().event);
+  }
 
   std::optional<Refusal> objection(Seat seat, const Command<typename G::Move>& command) const {
     return refusal<G>(typename G::State{view_}, seat, command);

@@ -38,16 +38,17 @@ void write_player(Pen& pen, const Moment& moment, Seat seat) {
 void write_turn(Canvas& canvas, Pen& pen, const Moment& moment, Seats waiting) {
   if (moment.over && !moment.busy())
     return void(pen.line("The game is over", style::bold).next_line());
-  const bool only_ours = moment.ours.size() == 1 && waiting.contains(moment.ours.first());
-  if (only_ours) {
-    pen.write("Your turn", style::strong(colour::seats[moment.ours.first()]));
-  } else if (waiting.size() == 1) {
-    const Seat seat = waiting.first();
-    pen.write(moment.ours.contains(seat) ? moment.name(seat) + "'s turn"
-                                         : "Waiting for " + moment.name(seat),
-              style::strong(colour::seats[seat]));
+  if (moment.ours.size() == 1 && waiting.contains(moment.ours.first())) waiting = moment.ours;
+  if (waiting.size() == 1) {
+    const std::string name = moment.name(waiting.first());
+    const std::string full = "Waiting for " + name;
+    const bool brief = moment.ours.contains(waiting.first()) || width_of(full) > pen.room().width;
+    pen.write(waiting == moment.ours ? "Your turn"
+              : brief                ? name + "'s turn"
+                                     : full,
+              style::strong(colour::seats[waiting.first()]));
   } else if (!waiting.empty()) {
-    pen.write("Waiting for " + listed(moment.names(waiting)), style::bold);
+    pen.write("Waiting for both", style::bold);
   }
   pen.next_line();
 
@@ -58,7 +59,7 @@ void write_turn(Canvas& canvas, Pen& pen, const Moment& moment, Seats waiting) {
     const int seconds = *moment.seconds_left;
     pen.write_right(fmt::format("{:2} s", seconds), seconds <= hurry ? style::danger : style::bold);
     draw_meter(canvas, pen.room(), static_cast<double>(seconds) / std::max(moment.turn_seconds, 1),
-               seconds <= hurry ? colour::red : colour::accent);
+               seconds <= hurry ? colour::red : colour::accent, U"━·");
   }
   pen.next_line();
 }

@@ -111,47 +111,8 @@ class MenuScreen final : public Screen {
   List cursor_;
 };
 
-void take_seat_again(App& app, const Ticket& ticket) {
-  SessionPtr session;
-  try {
-    session = std::make_shared<Session>(app.network(), ticket.venue, ticket.people.front());
-  } catch (const std::runtime_error&) {
-    app.profile().set_aside();
-    throw;
-  }
-  for (std::size_t guest = 1; guest < ticket.people.size(); ++guest)
-    session->add_person(ticket.people[guest]);
-  if (!ticket.venue.is_private()) open_lobby(app, session);
-  open_table(app, session, {});
-}
-
 }  // namespace
 
 void open_menu(App& app) { app.open(std::make_unique<MenuScreen>(app)); }
-
-void offer_seat(App& app, const std::function<void()>& otherwise) {
-  const auto ticket = app.profile().claim();
-  if (!ticket) return otherwise();
-  std::vector<std::string> names;
-  for (const Identity& person : ticket->people) names.push_back(person.name);
-  const std::string place =
-      ticket->venue.is_ours() ? "on this machine" : "at " + ticket->venue.address.short_text();
-  const auto later = [&app, otherwise] {
-    app.profile().set_aside();
-    otherwise();
-  };
-  const auto forget = [&app, otherwise] {
-    app.profile().hold(std::nullopt);
-    otherwise();
-  };
-  ask(app,
-      Dialog{"Take your seat again?",
-             "A game of " + ticket->game + " " + place + " is waiting for " + listed(names) + ".",
-             {{"Rejoin", U'y', [&app, ticket] { take_seat_again(app, *ticket); }},
-              {"Not now", U'n', later},
-              {"Forget it", U'f', forget}},
-             colour::accent,
-             later});
-}
 
 }  // namespace parlor::tui

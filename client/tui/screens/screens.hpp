@@ -23,7 +23,8 @@ void open_join(App& app);
 // Connects, asking for a password or another name if need be, and then opens the lobby.
 void visit_server(App& app, const Venue& venue, const std::string& name);
 void open_lobby(App& app, SessionPtr session);
-void open_table(App& app, SessionPtr session, TablePlan plan);
+void open_table(App& app, SessionPtr session, TablePlan plan,
+                std::function<void()> afterwards = {});
 
 // Throws if it is no replay.
 void open_replay_file(App& app, const platform::Path& path);

@@ -43,6 +43,11 @@ class SetupScreen final : public Screen {
     auto options = kit_of(game).option_fields();
     options.front().starts_group = true;
     form_.fields.insert(form_.fields.end(), options.begin(), options.end());
+    form_.fields.push_back({.label = "Animation",
+                            .choices = {"normal", "fast", "off", "slow"},
+                            .chosen = mode == Mode::demo && kit_of(game).slow_demo ? 3 : 0,
+                            .help = "How quickly moves are shown.",
+                            .starts_group = true});
     form_.fields.push_back(
         {.label = "Seconds a turn",
          .input = TextField(std::to_string(rounded(TableOptions{}.turn_seconds)), 4),
@@ -85,9 +90,10 @@ class SetupScreen final : public Screen {
   }
 
   AnySetup read_setup() const {
-    AnySetup setup =
-        kit_of(game_).read_options({form_.fields.begin() + 1 + range_.max, form_.fields.end() - 1});
-    TableOptions table{.players = players(), .turn_seconds = 0};
+    constexpr std::array paces{1.0, 0.5, 0.0, 2.0};
+    const auto animation = form_.fields.end() - 2;
+    AnySetup setup = kit_of(game_).read_options({form_.fields.begin() + 1 + range_.max, animation});
+    TableOptions table{.players = players(), .turn_seconds = 0, .pace = paces[animation->chosen]};
     if (form_.fields.back().shown) {
       table.turn_seconds = form_.fields.back().number(TableOptions::turn_seconds_range,
                                                       "Give from 0 to 3600 seconds.");
@@ -150,7 +156,7 @@ class SetupScreen final : public Screen {
   AnyGame game_;
   Range range_;
   SessionPtr session_;
-  Form form_;  // The number of players, each seat, the game's own options, and the clock.
+  Form form_;  // The number of players, each seat, the game's options, pace and clock.
 };
 
 }  // namespace

@@ -9,9 +9,10 @@ namespace {
 
 class TableScreen final : public Screen {
  public:
-  TableScreen(App& app, SessionPtr session, TablePlan plan)
+  TableScreen(App& app, SessionPtr session, TablePlan plan, std::function<void()> afterwards)
       : Screen(app),
         session_(std::move(session)),
+        afterwards_(std::move(afterwards)),
         just_loaded_(plan.request && std::holds_alternative<request::Load>(*plan.request)),
         sitting_(session_, std::move(plan)),
         waiting_room_(app, sitting_, session_->venue()) {}
@@ -26,12 +27,14 @@ class TableScreen final : public Screen {
       return tell(app(), "That did not work", std::move(complaint));
     }
     if (sitting_.match() == nullptr) return;
-    app().profile().hold(sitting_.ticket());
+    if (!sitting_.leaving()) app().profile().hold(sitting_.ticket());
     if (std::exchange(just_loaded_, false))
       has_company() ? ask_about_reserved(app(), sitting_) : seat_reserved(sitting_);
 
     const Stage stage = this->stage();
-    if (stage == stage_ || !app().shows(*this) || (chat_ && stage == Stage::over)) return;
+    if (stage == stage_ || sitting_.leaving() || !app().shows(*this) ||
+        (chat_ && stage == Stage::over))
+      return;
     // A question about the last stage has no good answer in this one.
     app().close_above(*this);
     stage_ = stage;
@@ -43,7 +46,7 @@ class TableScreen final : public Screen {
   void draw(Canvas& canvas) const override {
     const Match* match = sitting_.match();
     if (match == nullptr) {
-      draw_waiting(canvas, "Setting the table…");
+      draw_waiting(canvas, sitting_.leaving() ? "Leaving the table…" : "Setting the table…");
     } else {
       draw_match(canvas, *match);
     }
@@ -89,9 +92,11 @@ class TableScreen final : public Screen {
   void finish() {
     const Person& visitor = session_->visitor();
     // A server that comes back will still have the seat.
-    const bool may_return = visitor.lost() && visitor.trouble->code != code::replaced;
+    const bool may_return =
+        visitor.lost() && visitor.trouble->code != code::replaced && !sitting_.leaving();
     may_return ? app().profile().set_aside() : app().profile().hold(std::nullopt);
     close();
+    if (afterwards_) afterwards_();
     if (saved_csv_) {
       store_saved_game(app(), *save_path_, *saved_csv_);
     } else if (!sitting_.farewell().empty()) {
@@ -188,6 +193,7 @@ class TableScreen final : public Screen {
   }
 
   SessionPtr session_;
+  std::function<void()> afterwards_;
   bool just_loaded_;
   Sitting sitting_;
   WaitingRoom waiting_room_;
@@ -199,8 +205,9 @@ class TableScreen final : public Screen {
 
 }  // namespace
 
-void open_table(App& app, SessionPtr session, TablePlan plan) {
-  app.open(std::make_unique<TableScreen>(app, std::move(session), std::move(plan)));
+void open_table(App& app, SessionPtr session, TablePlan plan, std::function<void()> afterwards) {
+  app.open(std::make_unique<TableScreen>(app, std::move(session), std::move(plan),
+                                         std::move(afterwards)));
 }
 
 }  // namespace parlor::tui

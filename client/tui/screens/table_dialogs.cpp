@@ -36,12 +36,7 @@ void ask_to_quit(App& app, Sitting& sitting) {
             {moment.name(seat), folded(letter_of(seat)), [&, seat] { sitting.quit(seat); }});
       }
     }
-    // Quitting one by one would hand the last of them a win.
-    dialog.buttons.push_back(
-        {"All of us", U'y',
-         [&, everybody = moment.ours.size() == std::ssize(sitting.match()->table().seats)] {
-           everybody ? sitting.command_as_host(request::End{}) : sitting.leave(app.now());
-         }});
+    dialog.buttons.push_back({"All of us", U'y', [&] { sitting.leave(app.now()); }});
   }
   dialog.buttons.push_back({"Keep playing", U'n'});
   ask(app, std::move(dialog));

@@ -20,6 +20,7 @@ std::vector<Letter> Sitting::take_mail() {
 
 void Sitting::update(Time now) {
   for (const Letter& letter : take_mail()) read(letter.person, letter.message, now);
+  if (plan_.only_to_leave && !give_up_at_ && all_arrived()) leave(now);
   for (std::size_t person = 0; person < members_.size(); ++person) {
     const Person& link = session_->people()[person];
     if (link.lost() && members_[person].present()) {
@@ -143,6 +144,8 @@ void Sitting::send_due(std::size_t person, Time now) {
   if (!playing && member.exit == Exit::game) member.exit = Exit::none;
   if (!playing && member.quit_was_move) member.quit_sent = member.quit_was_move = false;
 
+  if (playing && ending_) return;
+
   if (member.exit != Exit::none && !std::exchange(member.quit_sent, true)) {
     member.quit_was_move = playing;
     session_->send(request::Quit{{playing ? match_->seq() : std::nullopt}}, person);
@@ -160,6 +163,11 @@ void Sitting::start_if_ready(Time now) {
   }
   plan_.start_when_full = false;
   if (match_->table().phase == Phase::waiting) command_as_host(request::Start{});
+}
+
+bool Sitting::all_arrived() const {
+  return match_ && (match_->seq() || match_->table().phase == Phase::waiting) &&
+         std::ranges::none_of(members_, &Member::arriving);
 }
 
 Alarm Sitting::alarm(Time now) const {
@@ -263,7 +271,10 @@ void Sitting::quit(Seat seat) {
 }
 
 void Sitting::leave(Time now) {
-  farewell_.clear();
+  // If the whole table quit one by one, the last to go would be handed a win.
+  const int ours = match_ && match_->in_play() ? moment(now).ours.size() : 0;
+  ending_ = ours > 1 && ours == std::ssize(match_->table().seats) && is_host();
+  if (ending_) command_as_host(request::End{});
   for (Member& member : members_) member.exit = Exit::table;
   // A server that does not answer must not keep anybody here.
   give_up_at_ = now + (match_ && alert().empty() ? std::chrono::seconds(2) : Millis(0));

@@ -18,6 +18,7 @@ struct TablePlan {
   std::vector<Guest> guests{};
   std::vector<request::AddBot> bots{};
   bool start_when_full = false;
+  bool only_to_leave = false;  // We come back just to give the seats up.
 };
 
 class Sitting {
@@ -40,8 +41,9 @@ class Sitting {
   std::optional<Ticket> ticket() const;
 
   bool ended() const;
+  bool leaving() const { return give_up_at_ || plan_.only_to_leave; }
   // Why, unless it was our own wish.
-  const std::string& farewell() const { return farewell_; }
+  std::string farewell() const { return leaving() ? "" : farewell_; }
   // A refusal that a person should read.
   std::string take_complaint() { return std::exchange(complaint_, {}); }
   // What is wrong with the link or the server just now, if anything.
@@ -86,6 +88,7 @@ class Sitting {
   void adopt_table();
   void send_due(std::size_t person, Time now);
   void start_if_ready(Time now);
+  bool all_arrived() const;
 
   // Everybody here gets the same news, so one of them tells it.
   std::optional<std::size_t> narrator() const;
@@ -101,6 +104,7 @@ class Sitting {
   Time retry_at_;
   Alarm give_up_at_;
   bool gave_up_ = false;
+  bool ending_ = false;
   std::string farewell_;
   std::string complaint_;
   std::string notice_;

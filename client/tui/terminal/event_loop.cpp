@@ -50,7 +50,7 @@ bool terminal_hung_up() {
 class EventLoop {
  public:
   explicit EventLoop(Profile& profile) : app_(network_, profile) {
-    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGWINCH, SIGCONT}) signals_.add(number);
+    for (const int number : {SIGHUP, SIGWINCH, SIGCONT}) signals_.add(number);
     watch_signals();
     watch_keys();
   }
@@ -87,10 +87,11 @@ class EventLoop {
     });
   }
 
-  // Ctrl-Z is left to ncurses, which restores the terminal and takes it back.
   void watch_signals() {
     signals_.async_wait([this](const auto& /*error*/, int number) {
-      if (number == SIGWINCH || number == SIGCONT) {
+      if (number == SIGTSTP) {
+        terminal_.suspend();
+      } else if (number == SIGWINCH || number == SIGCONT) {
         terminal_.measure();
       } else {
         signal_ = number;
@@ -100,7 +101,8 @@ class EventLoop {
   }
 
   asio::io_context io_{1};
-  asio::signal_set signals_{io_};
+  // Taken before ncurses can, which would ignore a Ctrl-Z that came while it was drawing.
+  asio::signal_set signals_{io_, SIGINT, SIGTERM, SIGTSTP};
   Terminal terminal_;
   asio::posix::stream_descriptor keyboard_{io_, reopen_terminal()};
   RealNetwork network_{io_};

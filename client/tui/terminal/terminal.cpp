@@ -115,6 +115,17 @@ void Terminal::measure() {
   shown_ = Canvas({});
 }
 
+void Terminal::suspend() {
+  endwin();
+  struct sigaction stop{};
+  struct sigaction ours{};
+  stop.sa_handler = SIG_DFL;
+  ::sigaction(SIGTSTP, &stop, &ours);
+  std::raise(SIGTSTP);
+  ::sigaction(SIGTSTP, &ours, nullptr);
+  wrefresh(stdscr);
+}
+
 std::optional<Key> Terminal::read_key() {
   wint_t code = 0;
   for (int kind = wget_wch(stdscr, &code); kind != ERR; kind = wget_wch(stdscr, &code)) {

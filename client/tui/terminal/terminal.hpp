@@ -21,6 +21,9 @@ class Terminal {
   // Call when the window may have changed size.
   void measure();
 
+  // Gives the terminal back and stops the process, as Ctrl-Z asks. Returns when it is continued.
+  void suspend();
+
   // Never waits.
   std::optional<Key> read_key();
   // Sends only the cells that differ from what the terminal shows.

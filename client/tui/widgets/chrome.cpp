@@ -45,10 +45,11 @@ void draw_waiting(Canvas& canvas, std::string_view text) {
   draw_hints(canvas, {{"Esc", "cancel"}});
 }
 
-void draw_meter(Canvas& canvas, Rect room, double part, Colour colour) {
-  canvas.fill(room, style::muted, U'░');
+void draw_meter(Canvas& canvas, Rect room, double part, Colour colour,
+                std::u32string_view symbols) {
+  canvas.fill(room, style::muted, symbols[1]);
   room.width = static_cast<int>(std::ceil(std::clamp(part, 0.0, 1.0) * room.width));
-  canvas.fill(room, {colour}, U'█');
+  canvas.fill(room, {colour}, symbols[0]);
 }
 
 std::string counted(int count, std::string_view noun) {

@@ -27,8 +27,9 @@ void draw_alert(Canvas& canvas, std::string_view text);
 void draw_hints(Canvas& canvas, const Hints& hints);
 // A whole screen, while there is nothing else to show.
 void draw_waiting(Canvas& canvas, std::string_view text);
-// A bar that fills `room` when `part` is 1.
-void draw_meter(Canvas& canvas, Rect room, double part, Colour colour);
+// A bar that fills `room` when `part` is 1. The symbols are for its full and its empty part.
+void draw_meter(Canvas& canvas, Rect room, double part, Colour colour,
+                std::u32string_view symbols = U"█░");
 
 // "1 table", "2 tables".
 std::string counted(int count, std::string_view noun);

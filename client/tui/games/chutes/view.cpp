@@ -6,12 +6,6 @@
 namespace parlor::tui {
 namespace {
 
-std::string roll_text(const chutes::Roll& roll) {
-  const int total = chutes::total_of(roll);
-  return roll.size() == 1 ? std::to_string(total)
-                          : fmt::format("{}+{} = {}", roll.front(), roll.back(), total);
-}
-
 class ChutesView final : public ViewOfGame<Chutes> {
  public:
   std::vector<Remark> show(const reply::State& state, const Moment& moment) override {
@@ -97,12 +91,6 @@ class ChutesView final : public ViewOfGame<Chutes> {
  private:
   Verb next_step() const { return view().roll ? Verb::move : Verb::roll; }
 
-  // The turn has passed already in the state whose move we are still showing.
-  Seat mover(const Moment& moment) const {
-    if (!moment.busy() || beats().empty()) return view().current;
-    return std::visit([](const auto& event) { return event.seat; }, beats().front().event);
-  }
-
   // Where the pending roll would take the pawn, if anywhere.
   std::optional<int> landing() const {
     if (!view().roll) return std::nullopt;
@@ -118,7 +106,9 @@ class ChutesView final : public ViewOfGame<Chutes> {
             [](Timeout) { return Remark{"ran out of time: turn skipped", style::warning}; },
             [](Quit) { return Remark{"left the game", style::warning}; },
             [](const chutes::Rolled& e) {
-              return Remark{(e.again ? "re-rolls " : "rolls ") + roll_text(e.dice), style::muted};
+              return Remark{
+                  (e.again ? "re-rolls " : "rolls ") + std::to_string(chutes::total_of(e.dice)),
+                  style::muted};
             },
             [](chutes::Passed) { return Remark{"cannot move"}; },
             [](chutes::Undid) { return Remark{"takes a move back"}; },

@@ -17,10 +17,13 @@ constexpr std::array<Colour, 2> tank_shine{123, 222};
 constexpr std::array<Colour, 2> tank_track{25, 130};
 constexpr std::array<Colour, 2> trail_paper{23, 58};
 
-// Facing left, the first Direction. h is hull, t track and g gun.
-constexpr std::array<std::string_view, 3> tank_3{" hh", "ggh", " hh"};
-constexpr std::array<std::string_view, 4> tank_4{" ttt", "gghh", "gghh", " ttt"};
-constexpr std::array<std::string_view, 5> tank_5{" tttt", "  hhh", "ggggh", "  hhh", " tttt"};
+// Facing left, the first Direction. h is hull, t track and g gun. On the map a sprite overhangs its
+// cell by a pixel, so that the gun sticks out.
+constexpr std::array<std::string_view, 5> tank_3{"     ", " hhh ", "gggt ", " hhh ", "     "};
+constexpr std::array<std::string_view, 6> tank_4{"      ", "  hhh ", "ggggt ",
+                                                 "ggggt ", "  hhh ", "      "};
+constexpr std::array<std::string_view, 7> tank_5{"       ", " ttttt ", "  hhh  ", "gggghh ",
+                                                 "  hhh  ", " ttttt ", "       "};
 constexpr std::array<std::string_view, 9> tank_9{" tttttttt", " tttttttt", "  hhhhhh ",
                                                  "  hhgghh ", "ggggggghh", "  hhgghh ",
                                                  "  hhhhhh ", " tttttttt", " tttttttt"};
@@ -46,7 +49,7 @@ Ground ground_at(const Arena& arena, tankwar::Cell cell) {
   if (on_outer_ring({arena.bounds.min - 1, arena.bounds.max + 1}, cell)) {
     return {arena.flash ? Colour{196} : Colour{88}, U'▒', {colour::red}};
   }
-  if (!tankwar::inside(arena.bounds, cell)) return {52, U'░', style::muted};
+  if (!tankwar::inside(arena.bounds, cell)) return {232, U'░', style::muted};
   if (arena.closing && on_outer_ring(arena.bounds, cell)) {
     return {even ? Colour{94} : Colour{58}, U'!', {colour::amber}};
   }
@@ -84,9 +87,8 @@ void draw_lettered_piece(Canvas& canvas, Rect block, const Piece& piece) {
   Style style{light};
   switch (piece.kind) {
     case Kind::trail:
-      text = "••";
-      style.ink = painted ? tank_track[piece.seat] : light;
-      if (painted) text = "··";
+      text = painted ? "··" : "••";
+      style.ink = painted ? tank_hull[piece.seat] : light;
       break;
     case Kind::signpost:
       text = utf8(piece.label);
@@ -117,7 +119,7 @@ void draw_sprite_piece(Pixels& pixels, Rect block, const Piece& piece) {
   const int unit = block.width;
   const Sprite tank = unit == 3   ? Sprite(tank_3)
                       : unit == 4 ? Sprite(tank_4)
-                      : unit < 9  ? Sprite(tank_5)
+                      : unit < 7  ? Sprite(tank_5)
                                   : Sprite(tank_9);
   const int turns = static_cast<int>(piece.pose.dir);
   const int rim = (unit - 1) / 2;
@@ -134,9 +136,9 @@ void draw_sprite_piece(Pixels& pixels, Rect block, const Piece& piece) {
       return pixels.fill(head, colour::white);
     }
     case Kind::tank:
-      return pixels.stamp(block, tank, tank_palette(piece.seat), turns);
+      return pixels.stamp(block.inset(-1, -1), tank, tank_palette(piece.seat), turns);
     case Kind::wreck:
-      return pixels.stamp(block, tank, {"htg", {240, 238, 196}}, turns);
+      return pixels.stamp(block.inset(-1, -1), tank, {"htg", {240, 238, 196}}, turns);
     case Kind::blast: {
       const int reach = piece.flash ? 2 : 1;
       return pixels.stamp(block.inset(-reach, -reach), blast_7, {"ryw", {196, 220, colour::white}});

@@ -67,6 +67,7 @@ const GameKit& kit_for(TankWar /*game*/) {
                                    "Two tanks move at the same instant on a map that keeps "
                                    "shrinking. Outguess the other one.",
                                .rules = tankwar_rules,
+                               .slow_demo = true,
                                .draw_poster = draw_tankwar_poster,
                                .option_fields = tankwar_fields,
                                .read_options = read_tankwar_options,

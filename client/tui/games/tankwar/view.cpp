@@ -62,8 +62,8 @@ class TankWarView final : public ViewOfGame<TankWar> {
   Hints hints(const Moment& moment) const override {
     const Hint toggle{"Tab", by_screen_ ? "driver view" : "map view"};
     if (moment.ours.size() == 2) {
-      if (by_screen_) return {{"WASD", "A heads"}, {"←↑↓→", "B heads"}, toggle};
-      return {{"A W D", "A steers"}, {"← ↑ →", "B steers"}, toggle};
+      if (by_screen_) return {{"WASD", "tank A"}, {"←↑↓→/IJKL", "tank B"}, toggle};
+      return {{"AWD", "tank A"}, {"←↑→/JIL", "tank B"}, toggle};
     }
     if (by_screen_) return {{"←↑↓→/WASD", "head that way"}, toggle};
     return {{"←/A", "left"}, {"↑/W", "forward"}, {"→/D", "right"}, toggle};

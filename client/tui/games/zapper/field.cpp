@@ -4,13 +4,15 @@ namespace parlor::tui {
 namespace {
 
 constexpr Size field_size{zapper::field_x.max + 1, zapper::field_y.max + 1};
-constexpr double mark_radius = 10;  // In the field's units.
+constexpr double mark_radius = 2.3;  // The least for which pixels look round.
 
-// Ladybirds that reach every edge and corner of their square. s is shell, d spot, h head, e eye.
-// Nothing on them is black, which is kept for the marks.
-constexpr std::array<std::string_view, 5> bug_5{"heheh", " sss ", "sdsds", "sssss", "hsdsh"};
-constexpr std::array<std::string_view, 6> bug_6{"hehheh", " ssss ", "sdssds",
-                                                "ssssss", "ssddss", "hssssh"};
+// Beetles that reach every edge of their square. s is shell, d spot, h head, e eye.
+constexpr std::array<std::string_view, 5> bug_5x5{"h h h", " sss ", "hsdsh", " sss ", "h s h"};
+constexpr std::array<std::string_view, 5> bug_6x5{"h hh h", " sdss ", "hssssh", " ssds ", "h ss h"};
+constexpr std::array<std::string_view, 6> bug_5x6{"h h h", " sss ", "hsdsh",
+                                                  " sss ", "hsdsh", " sss "};
+constexpr std::array<std::string_view, 6> bug_6x6{"h hh h", " ssss ", "hsdssh",
+                                                  " ssds ", "hsdssh", " ssss "};
 constexpr std::array<std::string_view, 9> bug_9{"h ehhhe h", " hhhhhhh ", " sssdsss ",
                                                 "hsdsdsdsh", "ssssdssss", "sdssdssds",
                                                 "hsssdsssh", " sdsdsds ", "h sssss h"};
@@ -18,13 +20,18 @@ constexpr std::array<std::string_view, 13> bug_13{
     "h  h hhh h  h", " h  ehhhe  h ", "  hhhhhhhhh  ", "  ssssdssss  ", " ssddsdsddss ",
     "hssddsdsddssh", " sssssdsssss ", "ssddssdssddss", "hsddssdssddsh", " sssssdsssss ",
     " sssddsddsss ", " h sssdsss h ", "h   sssss   h"};
-constexpr Palette living_bug{"sdhe", {196, 88, 52, colour::white}};
 
-Sprite bug_sprite(int width) {
-  return width < 6    ? Sprite(bug_5)
-         : width < 9  ? Sprite(bug_6)
-         : width < 13 ? Sprite(bug_9)
-                      : Sprite(bug_13);
+// Shells differ, which tells overlapping bugs apart.
+Palette living_bug(int number) {
+  constexpr std::array<Colour, 3> shells{196, 160, 202};
+  return {"sdhe", {shells[number % shells.size()], 234, 234, colour::white}};
+}
+
+Sprite bug_sprite(Size size) {
+  if (size.width >= 13) return bug_13;
+  if (size.width >= 7) return bug_9;
+  if (size.height >= 6) return size.width == 6 ? bug_6x6 : bug_5x6;
+  return size.width == 6 ? bug_6x5 : bug_5x5;
 }
 
 Point spot_at(zapper::Point point, Size grid) {
@@ -54,23 +61,23 @@ void paint_lawn(Canvas& canvas, Rect room, const Lawn& lawn) {
   sow_grass(pixels);
   const auto stamp = [&](const zapper::Bug& bug, const Palette& palette) {
     const Rect spots = spots_of(bug, grid);
-    pixels.stamp(spots, bug_sprite(spots.width), palette);
+    pixels.stamp(spots, bug_sprite(spots.size()), palette);
   };
-  for (const auto& bug : lawn.bugs) stamp(bug, living_bug);
+  for (const auto& bug : lawn.bugs) stamp(bug, living_bug(bug.x + bug.y));
   for (const auto& bug : lawn.zapped) {
     stamp(bug, {"sdhe", {lawn.flash ? colour::white : Colour{226}, 214, 208, 196}});
   }
 
-  const double radius = mark_radius * grid.width / field_size.width;
+  const bool fine = spots_of({}, grid).width >= 12;
   const auto on_grass = [&](Point at) { return pixels.at(at) == 71 || pixels.at(at) == 77; };
   std::vector<Point> dots;
   for (const auto& mark : lawn.marks) {
     const Point at = spot_at(mark.at, grid);
     // One pixel cannot be round but a character can, where it hides no part of a bug.
-    if (radius < 1 && on_grass(at) && on_grass({at.x, at.y ^ 1})) {
+    if (!fine && on_grass(at) && on_grass({at.x, at.y ^ 1})) {
       dots.push_back({at.x, at.y / 2});
     } else {
-      pixels.disc(at, radius, colour::black);
+      pixels.disc(at, fine ? mark_radius : 0, colour::black);
     }
   }
   pixels.show(canvas, room.corner());
@@ -141,10 +148,10 @@ void draw_lawn(Canvas& canvas, Rect room, const Lawn& lawn) {
 
 void draw_zapper_poster(Pixels& picture) {
   sow_grass(picture);
-  picture.stamp({3, 3, 13, 13}, bug_13, living_bug);
-  picture.stamp({26, 1, 9, 9}, bug_9, living_bug, 1);
-  picture.disc({21, 13}, 1.5, colour::black);
-  picture.disc({30, 14}, 1.5, colour::black);
+  picture.stamp({3, 3, 13, 13}, bug_13, living_bug(0));
+  picture.stamp({26, 1, 9, 9}, bug_9, living_bug(2), 1);
+  picture.disc({21, 12}, mark_radius, colour::black);
+  picture.disc({32, 14}, mark_radius, colour::black);
 }
 
 }  // namespace parlor::tui

@@ -20,7 +20,8 @@ class ZapperView final : public ViewOfGame<Zapper> {
 
   Rect draw_panel(Canvas& canvas, Rect room, const Moment& moment) const override {
     Pen pen(canvas, room);
-    write_turn(canvas, pen, moment, Seats::only(view().current));
+    write_turn(canvas, pen, moment, Seats::only(mover(moment)));
+    if (moment.seconds_left) pen.next_line();
     for (Seat seat = 0; seat < std::ssize(view().players); ++seat) {
       const auto& player = view().players[seat];
       write_player(pen, moment, seat);
@@ -131,7 +132,7 @@ class ZapperView final : public ViewOfGame<Zapper> {
     }
     const bool one_of_ours =
         moment.ours.size() == 1 && moment.ours.first() < std::ssize(view().players);
-    const auto& player = view().players[one_of_ours ? moment.ours.first() : view().current];
+    const auto& player = view().players[one_of_ours ? moment.ours.first() : mover(moment)];
     canvas.write(field, fmt::format(" Score: {}   Shots: {} ", player.score, player.shots_left),
                  style::badge(22), Align::centre);
   }

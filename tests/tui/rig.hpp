@@ -1,0 +1,81 @@
+// The client's screens with no terminal, sockets or clock: the test plays the server and the time.
+#pragma once
+
+#include "client/tui/screens/screens.hpp"
+
+namespace parlor::test {
+
+class Rig final : public tui::Network {
+ public:
+  struct Line {
+    request::Hello hello;
+    client::Connection::Handlers handlers;
+    std::vector<std::string> sent{};  // Encoded.
+    std::weak_ptr<int> open{};
+  };
+
+  Link connect(const Address& /*address*/, const request::Hello& hello,
+               client::Connection::Handlers handlers, Millis /*patience*/) override {
+    auto open = std::make_shared<int>();
+    Line& line = lines.emplace_back(Line{hello, std::move(handlers), {}, open});
+    return [&line, open](const ClientMessage& message) { line.sent.push_back(encode(message)); };
+  }
+
+  Search search() override {
+    return [this] { return found; };
+  }
+
+  // A session whose visitor, Ada, has been welcomed.
+  tui::SessionPtr visit() {
+    auto session =
+        std::make_shared<tui::Session>(*this, tui::Venue{{"server"}}, tui::Identity{"Ada"});
+    say(reply::Welcome{.token = "token", .name = "Ada", .server = "Den"});
+    return session;
+  }
+
+  void say(const ServerMessage& message, std::size_t line = 0) {
+    if (!lines[line].open.expired()) lines[line].handlers.on_message(message);
+    app.update(now_);
+  }
+
+  void trouble(const client::LinkTrouble& what, std::size_t line = 0) {
+    if (!lines[line].open.expired()) lines[line].handlers.on_trouble(what);
+    app.update(now_);
+  }
+
+  void press(tui::Key pressed) {
+    app.press(pressed, now_);
+    app.update(now_);
+  }
+
+  void type(std::string_view text) {
+    for (const char32_t point : tui::code_points_of(text)) press(point);
+  }
+
+  void pass(Millis time) { app.update(now_ += time); }
+
+  tui::Canvas canvas(tui::Size size = tui::smallest_screen, tui::Look look = {}) {
+    app.update(now_);
+    tui::Canvas drawn(size, look);
+    app.draw(drawn);
+    return drawn;
+  }
+  std::string screen() { return canvas().text(); }
+
+  // What the client has sent since the last call.
+  std::string sent(std::size_t line = 0) {
+    std::string all;
+    for (const auto& message : std::exchange(lines[line].sent, {})) all += message;
+    return all;
+  }
+
+  std::deque<Line> lines;
+  std::vector<client::FoundServer> found;
+  tui::Profile profile;
+  tui::App app{*this, profile};
+
+ private:
+  tui::Time now_{std::chrono::hours(1)};
+};
+
+}  // namespace parlor::test

@@ -1,0 +1,168 @@
+#include "tests/tui/terminal.hpp"
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <vterm.h>
+
+namespace parlor::test {
+namespace {
+
+// In a child: makes `device` the controlling terminal and the standard streams, and runs `words`.
+[[noreturn]] void run_on(int device, const Path& folder, const std::vector<char*>& words) {
+  ::setsid();
+  ::ioctl(device, TIOCSCTTY, 0);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) ::dup2(device, stream);
+  for (const int number : {SIGINT, SIGHUP, SIGTSTP, SIGPIPE}) std::signal(number, SIG_DFL);
+  if (::chdir(folder.c_str()) == 0) ::execvp(words.front(), words.data());
+  ::_exit(127);
+}
+
+}  // namespace
+
+Terminal::Terminal(const Scratch& home, const std::vector<std::string>& command,
+                   const std::vector<std::string>& settings, int columns, int rows)
+    : master_(::posix_openpt(O_RDWR | O_NOCTTY)), emulator_(vterm_new(rows, columns), vterm_free) {
+  if (!master_ || ::grantpt(master_.get()) != 0 || ::unlockpt(master_.get()) != 0) {
+    platform::throw_errno("Cannot open a pseudo-terminal");
+  }
+  ::fcntl(master_.get(), F_SETFD, FD_CLOEXEC);
+  const platform::Descriptor device(
+      ::open(::ptsname(master_.get()), O_RDWR | O_NOCTTY | O_CLOEXEC));
+
+  static const VTermScreenCallbacks callbacks = [] {
+    VTermScreenCallbacks all{};
+    all.settermprop = [](VTermProp property, VTermValue* value, void* user) {
+      auto* self = static_cast<Terminal*>(user);
+      if (property == VTERM_PROP_ALTSCREEN) self->alternate_screen_ = value->boolean != 0;
+      if (property == VTERM_PROP_CURSORVISIBLE) self->cursor_visible_ = value->boolean != 0;
+      return 1;
+    };
+    return all;
+  }();
+  vterm_set_utf8(emulator_.get(), 1);
+  VTermScreen* shown = vterm_obtain_screen(emulator_.get());
+  vterm_screen_set_callbacks(shown, &callbacks, this);
+  vterm_screen_enable_altscreen(shown, 1);
+  vterm_screen_reset(shown, 1);
+  resize(columns, rows);
+
+  std::vector<std::string> words{"env",           "-u", "NO_COLOR", "-u",
+                                 "LINES",         "-u", "COLUMNS",  "TERM=xterm-256color",
+                                 "LC_ALL=C.UTF-8"};
+  for (const auto& more : {home.environment(), settings, command})
+    words.insert(words.end(), more.begin(), more.end());
+  std::vector<char*> pointers(words.size() + 1);
+  for (std::size_t index = 0; index < words.size(); ++index) pointers[index] = words[index].data();
+  pid_ = ::fork();
+  if (pid_ < 0) platform::throw_errno("Cannot start " + command.front());
+  if (pid_ == 0) run_on(device.get(), home.path(), pointers);
+}
+
+Terminal::~Terminal() {
+  if (exit_code_) return;
+  ::kill(pid_, SIGKILL);
+  ::waitpid(pid_, nullptr, 0);
+}
+
+void Terminal::type(std::string_view bytes) {
+  if (::write(master_.get(), bytes.data(), bytes.size()) != std::ssize(bytes))
+    platform::throw_errno("Cannot type");
+}
+
+void Terminal::resize(int columns, int rows) {
+  vterm_set_size(emulator_.get(), rows, columns);
+  const winsize size{static_cast<unsigned short>(rows), static_cast<unsigned short>(columns), 0, 0};
+  ::ioctl(master_.get(), TIOCSWINSZ, &size);
+}
+
+void Terminal::signal(int number) const {
+  if (!exit_code_) ::kill(pid_, number);
+}
+
+bool Terminal::read(std::chrono::milliseconds limit) {
+  const std::size_t before = output_.size();
+  pollfd readable{master_.get(), POLLIN, 0};
+  for (auto wait_for = limit; ::poll(&readable, 1, static_cast<int>(wait_for.count())) > 0;
+       wait_for = 0ms) {
+    std::array<char, 65536> block{};
+    const auto size = ::read(master_.get(), block.data(), block.size());
+    if (size <= 0) {
+      std::this_thread::sleep_for(wait_for);  // The program has gone, and poll no longer waits.
+      break;
+    }
+    output_.append(block.data(), static_cast<std::size_t>(size));
+  }
+  // Some versions of libvterm garble a character that comes in two parts.
+  std::size_t whole = output_.size();
+  while (whole > fed_ && (static_cast<unsigned char>(output_[whole - 1]) & 0x80U) != 0) --whole;
+  if (output_.size() == before) whole = before;
+  vterm_input_write(emulator_.get(), output_.data() + fed_, whole - fed_);
+  fed_ = whole;
+  return output_.size() > before;
+}
+
+bool Terminal::until(const std::function<bool()>& condition, std::chrono::milliseconds limit) {
+  const auto deadline = std::chrono::steady_clock::now() + limit;
+  for (read(); !condition(); read(10ms)) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+  }
+  return true;
+}
+
+void Terminal::expect(std::string_view text) {
+  if (!until([&] { return shows(text); }))
+    throw std::runtime_error("No \"" + std::string(text) + "\" on:\n" + screen());
+}
+
+void Terminal::expect_gone(std::string_view text) {
+  if (!until([&] { return !shows(text); }))
+    throw std::runtime_error("Still \"" + std::string(text) + "\" on:\n" + screen());
+}
+
+std::optional<int> Terminal::wait(std::chrono::milliseconds limit) {
+  until(
+      [&] {
+        int status = 0;
+        if (!exit_code_ && ::waitpid(pid_, &status, WNOHANG) == pid_) {
+          exit_code_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+        }
+        return exit_code_.has_value();
+      },
+      limit);
+  while (read()) {
+  }
+  return exit_code_;
+}
+
+std::string Terminal::screen() const {
+  int rows = 0;
+  int columns = 0;
+  vterm_get_size(emulator_.get(), &rows, &columns);
+  std::string text(static_cast<std::size_t>(rows * (columns * 8 + 1)), '\0');
+  text.resize(vterm_screen_get_text(vterm_obtain_screen(emulator_.get()), text.data(), text.size(),
+                                    {0, rows, 0, columns}));
+  // Whether a line ends in spaces or in erased cells makes no difference to the eye.
+  std::string trimmed;
+  for (const char byte : text + '\n') {
+    while (byte == '\n' && trimmed.ends_with(' ')) trimmed.pop_back();
+    trimmed += byte;
+  }
+  return trimmed;
+}
+
+bool Terminal::is_restored() const {
+  termios modes{};
+  ::tcgetattr(master_.get(), &modes);
+  constexpr tcflag_t cooked = ECHO | ICANON;
+  return !alternate_screen_ && cursor_visible_ && (modes.c_lflag & cooked) == cooked;
+}
+
+}  // namespace parlor::test

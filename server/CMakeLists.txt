@@ -9,7 +9,7 @@ parlor_library(lobby
   match/engine.cpp match/match.cpp match/replayer.cpp
   store/database.cpp store/journal.cpp store/store.cpp)
 target_link_libraries(parlor_lobby
-  PUBLIC parlor_platform parlor_protocol SQLiteCpp SQLite::SQLite3 fmt::fmt
+  PUBLIC parlor_platform parlor_protocol SQLiteCpp PkgConfig::sqlite fmt::fmt
   PRIVATE csv spdlog::spdlog)
 
 parlor_program(parlor-server

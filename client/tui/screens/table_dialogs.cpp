@@ -100,7 +100,9 @@ void show_result(App& app, Sitting& sitting, const SessionPtr& session) {
            {"Leaderboard", U'l',
             [&app, game = match.table().game(), session] { open_leaderboard(app, game, session); }},
            {"Leave", U'q', [&] { sitting.leave(app.now()); }}},
-          tone});
+          tone,
+          {},
+          app.now() + Millis(500)});
 }
 
 void seat_reserved(Sitting& sitting) {

@@ -60,7 +60,7 @@ class DialogScreen final : public Screen {
     } else if (pressed == key::left || pressed == key::up || pressed == key::back_tab) {
       focus_ = (focus_ + count - 1) % count;
     } else if (pressed == key::enter) {
-      choose(dialog_.buttons[focus_]);
+      if (app().now() >= dialog_.deaf_until) choose(dialog_.buttons[focus_]);
     } else if (const auto button =
                    std::ranges::find(dialog_.buttons, folded(pressed), &Button::shortcut);
                pressed != 0 && button != dialog_.buttons.end()) {

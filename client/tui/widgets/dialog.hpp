@@ -18,6 +18,7 @@ struct Dialog {
   std::vector<Button> buttons;  // Enter takes the first. Esc closes the dialog and takes none.
   Colour colour = colour::accent;
   std::function<void()> on_cancel{};
+  Time deaf_until{};  // An Enter before this was meant for the screen beneath.
 };
 
 struct Prompt {

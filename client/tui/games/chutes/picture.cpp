@@ -27,17 +27,14 @@ char32_t route_symbol(Point before, Point at, Point after, bool ladder) {
   return symbols[2 + (upwards ? 2 : 0) + (leftwards ? 1 : 0)];
 }
 
-Colour jump_ink(const BoardPlan& plan, std::size_t index) {
-  const bool ladder = plan.jumps[index].is_ladder();
-  std::size_t earlier = 0;
-  for (std::size_t other = 0; other < index; ++other)
-    earlier += plan.jumps[other].is_ladder() == ladder ? 1 : 0;
-  return (ladder ? ladder_inks : chute_inks)[earlier % ladder_inks.size()];
+Colour jump_ink(const chutes::Jump& jump) {
+  const int diagonal = chutes::row_of(jump.from) + chutes::column_of(jump.from);
+  return (jump.is_ladder() ? ladder_inks : chute_inks)[diagonal % ladder_inks.size()];
 }
 
 void draw_route(Canvas& canvas, Point corner, const BoardPlan& plan, std::size_t index, bool lit) {
   const auto& route = plan.routes[index];
-  const Style style{jump_ink(plan, index), lit ? lit_paper : colour::beneath, true};
+  const Style style{jump_ink(plan.jumps[index]), lit ? lit_paper : colour::beneath, true};
   for (std::size_t step = 1; step + 1 < route.size(); ++step) {
     canvas.put(
         corner + route[step],
@@ -46,9 +43,8 @@ void draw_route(Canvas& canvas, Point corner, const BoardPlan& plan, std::size_t
   }
 }
 
-void draw_jump_ends(Canvas& canvas, Point corner, const BoardPlan& plan, std::size_t index) {
-  const chutes::Jump jump = plan.jumps[index];
-  const Colour ink = jump_ink(plan, index);
+void draw_jump_ends(Canvas& canvas, Point corner, const BoardPlan& plan, const chutes::Jump& jump) {
+  const Colour ink = jump_ink(jump);
   const Rect sign = shifted(plan.sign(jump), corner);
   canvas.fill(sign, style::badge(ink));
   canvas.write(sign, fmt::format("{:2}", jump.from), style::badge(ink));
@@ -82,8 +78,7 @@ void draw_tiles(Canvas& canvas, Point corner, const BoardPlan& plan, std::option
   for (std::size_t index = 0; index < plan.jumps.size(); ++index) {
     if (plan.jumps[index].from == target) draw_route(canvas, corner, plan, index, true);
   }
-  for (std::size_t index = 0; index < plan.jumps.size(); ++index)
-    draw_jump_ends(canvas, corner, plan, index);
+  for (const auto& jump : plan.jumps) draw_jump_ends(canvas, corner, plan, jump);
   if (target && !painted) {
     canvas.write(shifted(plan.tile(*target), corner), fmt::format("{:2}*", *target),
                  style::selected);

@@ -1,0 +1,30 @@
+// What the tests of the real client have in common.
+#pragma once
+
+#include "protocol/contact.hpp"
+#include "tests/tui/terminal.hpp"
+
+namespace parlor::test {
+
+inline std::vector<std::string> as_ada(std::vector<std::string> flags = {}) {
+  flags.insert(flags.begin(), {program("parlor"), "--name", "Ada"});
+  return flags;
+}
+
+// On a set-up form whose first field has the focus and whose last is the clock.
+inline const std::string no_clock_or_animation =
+    keys::up + "0" + keys::up + keys::right + keys::right;
+
+inline void start_chutes_for_two(Terminal& terminal) {
+  terminal.expect("Play a bot");
+  terminal.type("2t" + no_clock_or_animation + keys::enter);
+  terminal.expect("Player 2");
+  terminal.expect("[ Start ]");
+  terminal.expect_gone("open seat");
+  terminal.type(keys::enter);
+  terminal.expect("Ada's turn");
+}
+
+inline bool server_has_stopped(const Scratch& home) { return !read_contact(home / "share/parlor"); }
+
+}  // namespace parlor::test

@@ -1,0 +1,252 @@
+#include "tests/support/catch.hpp"
+#include "tests/tui/rig.hpp"
+
+namespace parlor::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Ada at a table with Bo. The real rules play the server's part.
+template <Game G>
+struct TableFor {
+  explicit TableFor(const typename G::Options& options = {},
+                    tui::TablePlan plan = {request::Join{"K7QD"}})
+      : state{G::set_up(options, 2, random)} {
+    table.start = state.view;
+    tui::open_table(rig.app, rig.visit(), std::move(plan));
+    rig.say(reply::Joined{"K7QD", 0});
+    rig.say(table);
+  }
+
+  void publish(const std::vector<typename G::Event>& events = {}) {
+    const int busy_ms = static_cast<int>(animation<G>(events).count());
+    rig.say(reply::State{"K7QD", seq++, G::waiting(state), busy_ms, busy_ms + 10'000,
+                         Scene<G>{state.view, events}, state.result});
+    rig.sent();
+  }
+
+  void play(Seat seat, const Command<typename G::Move>& command) {
+    std::vector<typename G::Event> events;
+    G::play(state, seat, command, random, events);
+    if (!events.empty()) publish(events);
+  }
+
+  Rig rig;
+  Random random{1};
+  typename G::State state;
+  reply::Table table{"K7QD",
+                     Phase::waiting,
+                     {{Presence::here, "Ada"}, {Presence::here, "Bo"}},
+                     "Ada",
+                     0,
+                     true,
+                     10,
+                     1,
+                     {},
+                     {}};
+  int seq = 0;
+};
+
+// Where a solid letter stands on the Chutes board.
+std::vector<int> tiles_under(Rig& rig, char32_t letter) {
+  const tui::Canvas canvas = rig.canvas();
+  std::vector<int> tiles;
+  for (int tile = 1; tile <= chutes::last_tile; ++tile) {
+    const tui::Point corner{5 + 5 * chutes::column_of(tile), 3 + 2 * (9 - chutes::row_of(tile))};
+    for (int x = 0; x < 5; ++x) {
+      if (canvas.at(corner + tui::Point{x, 0}).glyph.base == letter) tiles.push_back(tile);
+    }
+  }
+  return tiles;
+}
+
+}  // namespace
+
+TEST_CASE("A key pressed during an animation is sent when the animation ends") {
+  TableFor<TankWar> at;
+  at.publish();
+  at.play(0, {});
+  at.play(1, {});
+  at.rig.press(tui::key::left);
+  at.rig.pass(239ms);
+  CHECK(at.rig.sent().empty());
+  at.rig.pass(1ms);
+  CHECK(at.rig.sent() == "{\"type\":\"move\",\"action\":\"left\",\"seq\":1}\n");
+
+  at.rig.press(tui::key::right);
+  CHECK(at.rig.sent().empty());
+  CHECK_THAT(at.rig.screen(), has("Waiting for Bo"));
+}
+
+TEST_CASE("Tab makes the keys follow the map") {
+  TableFor<TankWar> at;
+  at.publish();
+  at.rig.press(tui::key::tab);
+  at.rig.press(tui::key::left);
+  CHECK(at.rig.sent().empty());
+  at.rig.press(tui::key::down);
+  CHECK_THAT(at.rig.sent(), has("\"right\""));
+}
+
+TEST_CASE("At one keyboard the screen does not tell which move was chosen") {
+  std::vector<std::string> screens;
+  for (const tui::Key pressed : {U'a', U'w', U'd'}) {
+    TableFor<TankWar> at({}, {request::Join{"K7QD"}, {{"Bo", 1}}});
+    at.rig.say(reply::Welcome{.token = "other", .name = "Bo", .server = ""}, 1);
+    at.rig.say(reply::Joined{"K7QD", 1}, 1);
+    at.publish();
+    at.rig.sent(1);
+    at.rig.press(pressed);
+    screens.push_back(at.rig.screen());
+    CHECK_THAT(at.rig.sent(0), has("move"));
+    at.rig.press(tui::key::right);
+    CHECK_THAT(at.rig.sent(1), has("\"right\""));
+  }
+  CHECK_THAT(screens[0], has("ready") && has("Bo's turn"));
+  CHECK(screens[0] == screens[1]);
+  CHECK(screens[0] == screens[2]);
+}
+
+TEST_CASE("The arena shows both tanks, the clock and what comes next") {
+  TableFor<TankWar> at;
+  at.state.view.turn = 13;
+  at.state.view.tanks[1].pose = {-4'000'000, 7, tankwar::Direction::left};
+  at.publish();
+  at.rig.pass(2500ms);
+  CHECK_THAT(at.rig.screen(), has("A►") && has("◄B") && has("outside the map!") && has(" 8 s") &&
+                                  has("Guns fire in 3 turns") && has("Border closes in 3 turns"));
+}
+
+TEST_CASE("A table sleeps unless something moves or counts") {
+  TableFor<Chutes> at;
+  CHECK_FALSE(at.rig.app.alarm());
+  at.publish();
+  CHECK((at.rig.app.alarm() == at.rig.app.now() + 1s));
+  at.rig.say(reply::Clock{true, {}});
+  CHECK_FALSE(at.rig.app.alarm());
+  CHECK_THAT(at.rig.screen(), has("Clock paused"));
+}
+
+TEST_CASE("A pawn walks tile by tile, climbs, and comes back the same way") {
+  TableFor<Chutes> at({.jumps = {{{13, 55}}}});
+  CHECK_THAT(at.rig.screen(), has("[ Start ]") && has("↑55"));
+  at.state.view.pawns[0].tile = at.state.view.pawns[1].tile = 10;
+  at.state.view.roll = {1, 2};
+  at.publish();
+  CHECK_THAT(at.rig.screen(), has("Lands on 13: a ladder up to 55"));
+  CHECK(tiles_under(at.rig, U'A') == std::vector{10});
+  CHECK(tiles_under(at.rig, U'B') == std::vector{10});
+
+  at.play(0, {Verb::move});
+  at.rig.pass(50ms);
+  for (const int tile : {11, 12, 13}) {
+    CHECK(tiles_under(at.rig, U'A') == std::vector{tile});
+    at.rig.pass(110ms);
+  }
+  CHECK_THAT(at.rig.screen(), has("Ada climbs a ladder to 55!"));
+  at.rig.pass(1s);
+  CHECK(tiles_under(at.rig, U'A') == std::vector{55});
+
+  std::vector<chutes::Event> events;
+  Chutes::time_out(at.state, events);
+  at.publish(events);
+  CHECK_THAT(at.rig.screen(), has("Bo ran out of time: turn skipped"));
+  at.play(0, {Verb::undo});
+  at.rig.pass(950ms);
+  for (const int tile : {12, 11, 10}) {
+    CHECK(tiles_under(at.rig, U'A') == std::vector{tile});
+    at.rig.pass(110ms);
+  }
+}
+
+TEST_CASE("An action that the rules refuse is explained and not sent") {
+  TableFor<Chutes> at;
+  at.publish();
+  at.rig.press(U'u');
+  CHECK(at.rig.sent().empty());
+  CHECK_THAT(at.rig.screen(), has("You have no move to take back."));
+  at.play(1, {Verb::quit});
+  CHECK_THAT(at.rig.screen(), has("Too few players"));
+}
+
+TEST_CASE("An Enter that was meant for the game does not skip its result") {
+  TableFor<Chutes> at;
+  at.play(1, {Verb::quit});
+  at.rig.press(tui::key::enter);
+  CHECK(at.rig.sent().empty());
+  at.rig.pass(1s);
+  at.rig.press(tui::key::enter);
+  CHECK_THAT(at.rig.sent(), has("rematch"));
+}
+
+TEST_CASE("A shot takes a comma, and one off the field costs nothing") {
+  TableFor<Zapper> at;
+  at.publish();
+  at.rig.type("700 10");
+  at.rig.press(tui::key::enter);
+  CHECK(at.rig.sent().empty());
+  CHECK_THAT(at.rig.screen(),
+             has("off the field") && has("Score: 0") && has("Shots: 20") && has("639,479"));
+  at.rig.type("245,175");
+  at.rig.press(tui::key::enter);
+  CHECK(at.rig.sent() == "{\"type\":\"move\",\"x\":245,\"y\":175,\"seq\":0}\n");
+}
+
+TEST_CASE("A zapped bug stays for a second") {
+  TableFor<Zapper> at;
+  at.state.view.bugs = {{100, 100}, {400, 300}};
+  at.publish();
+  at.play(0, {Verb::move, {130, 150}});
+  const auto plain = [&] { return at.rig.canvas(tui::smallest_screen, {false, false}).text(); };
+  at.rig.pass(999ms);
+  CHECK_THAT(plain(), has("\\(x"));
+  at.rig.pass(1ms);
+  CHECK_THAT(plain(), !has("\\(x") && has("130 150  zap +1"));
+}
+
+TEST_CASE("A quit that comes too late is sent again") {
+  TableFor<Zapper> at;
+  at.publish();
+  at.rig.type("qy");
+  CHECK(at.rig.sent() == "{\"type\":\"quit\",\"seq\":0}\n");
+  at.play(0, {Verb::move, {1, 1}});
+  at.rig.say(reply::Error{{std::string(code::stale), "Too late."}});
+  at.rig.pass(50ms);
+  CHECK(at.rig.sent() == "{\"type\":\"quit\",\"seq\":1}\n");
+  at.rig.say(reply::Left{"K7QD", LeaveReason::quit});
+  CHECK_FALSE(at.rig.app.running());
+}
+
+TEST_CASE("A dropped link shows, and a move that may be lost is sent again") {
+  TableFor<TankWar> at;
+  at.publish();
+  at.rig.press(U'w');
+  const std::string move = at.rig.sent();
+  at.rig.trouble({true, "", "The link is lost."});
+  CHECK_THAT(at.rig.screen(), has("The link is lost. Trying to rejoin"));
+
+  const bool rejoined = GENERATE(true, false);
+  at.rig.say(reply::Welcome{.token = "token", .name = "Ada", .server = "", .rejoined = rejoined});
+  CHECK(at.rig.sent() == (rejoined ? move : ""));
+  CHECK_THAT(at.rig.screen(), has(rejoined ? "Waiting for Bo" : "Your place at the table is gone"));
+}
+
+TEST_CASE("Messages that contradict each other do no harm") {
+  TableFor<Zapper> at;
+  at.publish();
+  const std::string before = at.rig.screen();
+  at.rig.say(reply::State{"K7QD", 5, {}, 0, {}, Scene<TankWar>{}, {}});
+  at.rig.say(reply::Saved{"a file that nobody asked for"});
+  CHECK(at.rig.screen() == before);
+
+  at.table.seats = {{Presence::away, "\033]0;owned\007"}};
+  at.rig.say(at.table);
+  at.rig.say(reply::Joined{"K7QD", 3});
+  at.rig.say(reply::Chat{"\033[2J", 2, "one\ntwo"});
+  at.state.view.players.resize(4);
+  at.state.result = Result{Seats::only(3), "nonsense"};
+  at.publish();
+  CHECK_THAT(at.rig.screen(), has("Player D wins") && has("one two") && !has("\033"));
+}
+
+}  // namespace parlor::test

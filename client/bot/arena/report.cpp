@@ -120,8 +120,10 @@ Report make_report(const Plan& plan, const Standings& standings) {
 using Cells = std::vector<std::string>;
 
 Cells with_score(Cells cells, const Score& score) {
+  const int decimals = score.games > 1000 ? 2 : 1;
   for (const Share& share : {score.won, score.drawn, score.lost}) {
-    cells.push_back(fmt::format("{} ({:.1f}-{:.1f}%)", share.count, share.low, share.high));
+    cells.push_back(
+        fmt::format("{0} ({1:.{3}f}-{2:.{3}f}%)", share.count, share.low, share.high, decimals));
   }
   return cells;
 }

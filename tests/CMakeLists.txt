@@ -29,35 +29,14 @@ function(parlor_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
 endfunction()
 
-parlor_test(games SOURCES
-  games/chutes_test.cpp games/random_play_test.cpp games/tankwar_test.cpp games/zapper_test.cpp)
-parlor_test(protocol
-  SOURCES protocol/messages_test.cpp protocol/schema_test.cpp
-  LIBRARIES nlohmann_json::nlohmann_json
-  PROGRAMS parlor-server)
-
-parlor_library(test_world server/world.cpp)
-target_link_libraries(parlor_test_world PUBLIC parlor_lobby parlor_test_support)
-parlor_test(server
-  SOURCES server/fixtures_test.cpp server/leaderboard_test.cpp server/lobby_test.cpp server/match_test.cpp
-          server/recovery_test.cpp server/save_test.cpp server/simulation_test.cpp
-  LIBRARIES parlor_test_world)
-
 get_property(all_programs GLOBAL PROPERTY parlor_programs)
-parlor_test(end-to-end
-  SOURCES end_to_end/hostile_test.cpp end_to_end/kill_test.cpp end_to_end/server_test.cpp
-  LIBRARIES parlor_lobby
-  PROGRAMS ${all_programs})
-parlor_test(lan ISOLATED
-  SOURCES lan/disk_test.cpp lan/lan.cpp lan/network_test.cpp
-  PROGRAMS ${all_programs})
-
-add_executable(parlor-bench bench/crowd.cpp bench/main.cpp bench/play.cpp bench/soak.cpp bench/storage.cpp)
-target_link_libraries(parlor-bench PRIVATE parlor_test_support)
-target_compile_options(parlor-bench PRIVATE -O1)
-add_dependencies(parlor-bench ${all_programs})
-
+add_subdirectory(lan)
+add_subdirectory(end_to_end)
+add_subdirectory(tui)
+add_subdirectory(server)
 add_subdirectory(bot)
 add_subdirectory(tankwar)
+add_subdirectory(protocol)
+add_subdirectory(games)
 add_subdirectory(fuzz)
-add_subdirectory(tui)
+add_subdirectory(bench)

@@ -21,6 +21,7 @@ const std::vector<Scenario> scenarios{
     {"leaderboards", "Leaderboards", bench_leaderboards},
     {"recovery", "Starting after a kill", bench_recovery},
     {"replays", "Seeking in a replay", bench_replays},
+    {"client", "The client", bench_client},
     {"soak", "1,000 matches among misbehaving clients, for ten minutes", soak},
 };
 

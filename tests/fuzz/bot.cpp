@@ -17,7 +17,6 @@ Level level_for(std::size_t size) {
 
 }  // namespace
 
-// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   bot::Player player(request::Join{"K7QD"}, [&](const AnyGame& game) {
     return bot::strategy_for(game, level_for(size), Random(1));

@@ -18,8 +18,7 @@ void draw_a_few(test::Rig& rig, std::size_t turn) {
 
 }  // namespace
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data,
-                                      std::size_t size) {  // NOLINT(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   test::Rig rig;
   const auto session = rig.visit();
   tui::open_lobby(rig.app, session);

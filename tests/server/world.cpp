@@ -119,7 +119,11 @@ void World::advance(server::Duration time) {
 }
 
 void World::crash() {
-  for (const auto& client : clients_) client->closed = true;
+  for (const auto& client : clients_) {
+    client->closed = true;
+    client->stage = server::Session::Stage::gone;
+    client->table = nullptr;
+  }
   jobs.clear();
   running_.reset();
   hired.clear();

@@ -1,0 +1,1 @@
+parlor_test(games SOURCES chutes_test.cpp random_play_test.cpp tankwar_test.cpp zapper_test.cpp)

@@ -1,4 +1,5 @@
 add_subdirectory(net)
+add_subdirectory(script)
 add_subdirectory(bot)
 add_subdirectory(tankwar)
 add_subdirectory(tui)

@@ -89,6 +89,18 @@ void replace_file(const Path& path, std::string_view bytes, Access access) {
   }
 }
 
+TempFolder::TempFolder() {
+  const Path parent = std::filesystem::temp_directory_path();
+  std::string name = parent / "parlor-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) throw_errno("Cannot make a folder in " + parent.string());
+  path_ = name;
+}
+
+TempFolder::~TempFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
 Descriptor lock_file(const Path& path, Wait wait) {
   Descriptor file = open_file(path, O_RDWR | O_CREAT, Access::owner);
   if (!file) throw_errno("Cannot write " + path.string());

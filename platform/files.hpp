@@ -41,6 +41,20 @@ void rename_file(const Path& from, const Path& to);
 // A reader, or a crash, sees the old file or the new one and nothing between.
 void replace_file(const Path& path, std::string_view bytes, Access access = Access::everyone);
 
+// A new folder for temporary files, removed with all that it holds.
+class TempFolder {
+ public:
+  TempFolder();
+  TempFolder(const TempFolder&) = delete;
+  TempFolder& operator=(const TempFolder&) = delete;
+  ~TempFolder();
+
+  const Path& path() const { return path_; }
+
+ private:
+  Path path_;
+};
+
 enum class Wait : std::uint8_t { no, yes };
 
 // Holds the lock until the descriptor closes or the process dies. Empty if another holds it.

@@ -7,10 +7,6 @@ parlor_library(bot
   zapper/levels.cpp)
 target_link_libraries(parlor_bot PUBLIC parlor_protocol)
 
-# What the arena shares with the tankwar command: both drive a table from top to bottom.
-parlor_library(script script/interrupt.cpp script/mailbox.cpp script/scratch_server.cpp)
-target_link_libraries(parlor_script PUBLIC parlor_net)
-
 parlor_library(bot_commands
   play_command.cpp session.cpp
   arena/arena_command.cpp arena/bout.cpp arena/entrant.cpp arena/referee.cpp arena/report.cpp

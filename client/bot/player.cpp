@@ -2,16 +2,12 @@
 
 #include <algorithm>
 
+#include "client/bot/catalog.hpp"
 #include "protocol/codes.hpp"
 #include "protocol/text.hpp"
 
 namespace parlor::bot {
 namespace {
-
-// Long enough for a watcher to read the dice, or to see whose shot it is.
-constexpr Millis human_pause(TankWar /*game*/) { return Millis(0); }
-constexpr Millis human_pause(Chutes /*game*/) { return Millis(650); }
-constexpr Millis human_pause(Zapper /*game*/) { return Millis(900); }
 
 Finish outcome(const Result& result, Seat seat) {
   const std::string verdict = result.winners.contains(seat) ? "Won"

@@ -7,7 +7,8 @@
 
 namespace parlor::bot {
 
-// One seat's play for one game. Each game's folder has a make_strategy() that returns one.
+// One seat's play for one game. Each game's folder has a make_strategy() that returns one, and a
+// human_pause() to wait before each command.
 template <class G>
 class Strategy {
  public:

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "client/bot/script/interrupt.hpp"
-#include "client/bot/script/scratch_server.hpp"
+#include "client/script/interrupt.hpp"
+#include "client/script/scratch_server.hpp"
 #include "client/tankwar/drawing.hpp"
 #include "client/tankwar/prompter.hpp"
 #include "client/tankwar/table.hpp"

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 
-#include "client/bot/script/interrupt.hpp"
+#include "client/script/interrupt.hpp"
 #include "client/tankwar/drawing.hpp"
 #include "platform/descriptor.hpp"
 #include "protocol/text.hpp"

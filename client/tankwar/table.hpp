@@ -3,7 +3,7 @@
 
 #include <boost/asio/io_context.hpp>
 
-#include "client/bot/script/mailbox.hpp"
+#include "client/script/mailbox.hpp"
 
 namespace parlor::tankwar::cli {
 

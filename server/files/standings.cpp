@@ -183,9 +183,13 @@ std::vector<const Standings::Entry*> Standings::ranked(std::size_t count) const 
   std::vector<const Entry*> order;
   order.reserve(entries_.size());
   for (const Entry& entry : entries_) order.push_back(&entry);
-  count = std::min(count, order.size());
-  std::ranges::partial_sort(order, order.begin() + static_cast<std::ptrdiff_t>(count), ranks_above);
-  order.resize(count);
+  const auto above = [](const Entry* a, const Entry* b) { return ranks_above(a, b); };
+  if (count >= order.size()) {
+    std::ranges::sort(order, above);
+  } else {
+    std::ranges::partial_sort(order, order.begin() + static_cast<std::ptrdiff_t>(count), above);
+    order.resize(count);
+  }
   return order;
 }
 

@@ -1,6 +1,5 @@
 #include "tests/support/sandbox.hpp"
 
-#include <cstdlib>
 #include <thread>
 
 namespace parlor::test {
@@ -24,19 +23,8 @@ std::string contents(const Path& path) {
   return std::move(*text);
 }
 
-Scratch::Scratch() {
-  std::string name = std::filesystem::temp_directory_path() / "parlor-test-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr) platform::throw_errno("Cannot make " + name);
-  path_ = name;
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
 std::vector<std::string> Scratch::environment() const {
-  const std::string home = path_;
+  const std::string home = path();
   return {"HOME=" + home, "XDG_DATA_HOME=" + home + "/share", "XDG_STATE_HOME=" + home + "/state",
           "XDG_CONFIG_HOME=" + home + "/config", "PARLOR_PASSWORD="};
 }

@@ -25,21 +25,12 @@ Path source_file(const std::string& relative);
 // Throws if there is no such file.
 std::string contents(const Path& path);
 
-// Removed with all that it holds.
-class Scratch {
+// A home for the programs under test.
+class Scratch : public platform::TempFolder {
  public:
-  Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
-
-  const Path& path() const { return path_; }
-  Path operator/(const std::string& name) const { return path_ / name; }
+  Path operator/(const std::string& name) const { return path() / name; }
   // HOME and the XDG variables, pointing inside.
   std::vector<std::string> environment() const;
-
- private:
-  Path path_;
 };
 
 struct Outcome {

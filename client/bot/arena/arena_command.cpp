@@ -7,9 +7,9 @@
 #include <fmt/core.h>
 
 #include "client/bot/arena/report.hpp"
-#include "client/bot/script/interrupt.hpp"
 #include "client/bot/seed.hpp"
 #include "client/bot/usage.hpp"
+#include "client/script/interrupt.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/text.hpp"
 

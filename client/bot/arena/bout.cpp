@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ctime>
 
-#include "client/bot/script/interrupt.hpp"
+#include "client/script/interrupt.hpp"
 
 namespace parlor::arena {
 namespace {

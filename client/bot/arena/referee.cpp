@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "client/bot/arena/bout.hpp"
-#include "client/bot/script/mailbox.hpp"
 #include "client/bot/seed.hpp"
 #include "client/bot/session.hpp"
+#include "client/script/mailbox.hpp"
 #include "platform/child.hpp"
 
 namespace parlor::arena {

@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "client/bot/script/interrupt.hpp"
-#include "client/bot/script/scratch_server.hpp"
+#include "client/script/interrupt.hpp"
+#include "client/script/scratch_server.hpp"
 #include "protocol/codec.hpp"
 
 namespace parlor::arena {

@@ -6,4 +6,7 @@ namespace parlor::bot {
 
 StrategyPtr<TankWar> make_strategy(TankWar game, Level level, const Random& random);
 
+// Nobody sees a tank think.
+constexpr Millis human_pause(TankWar /*game*/) { return Millis(0); }
+
 }  // namespace parlor::bot

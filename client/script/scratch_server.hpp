@@ -7,21 +7,12 @@ namespace parlor::script {
 // A private server whose data is thrown away, so that its games reach no leaderboard or history.
 class ScratchServer {
  public:
-  ScratchServer() : server_({.data_dir = folder_.path}) {}
+  ScratchServer() : server_({.data_dir = folder_.path()}) {}
 
   const Address& address() const { return server_.address(); }
 
  private:
-  struct Folder {
-    Folder();
-    Folder(const Folder&) = delete;
-    Folder& operator=(const Folder&) = delete;
-    ~Folder();
-
-    platform::Path path;
-  };
-
-  Folder folder_;
+  platform::TempFolder folder_;
   client::LocalServer server_;
 };
 

@@ -1,8 +1,8 @@
-#include "client/bot/script/mailbox.hpp"
+#include "client/script/mailbox.hpp"
 
 #include <boost/asio/io_context.hpp>
 
-#include "client/bot/script/interrupt.hpp"
+#include "client/script/interrupt.hpp"
 
 namespace parlor::script {
 

@@ -1,4 +1,4 @@
-#include "client/bot/script/interrupt.hpp"
+#include "client/script/interrupt.hpp"
 
 #include <atomic>
 #include <csignal>

@@ -31,10 +31,11 @@ std::size_t App::depth_of(const Screen& screen) const {
 }
 
 std::size_t App::first_shown() const {
-  std::size_t depth = screens_.size();
-  while (depth > 0 && screens_[--depth]->floats()) {
+  std::size_t first = 0;
+  for (std::size_t depth = 0; depth < screens_.size(); ++depth) {
+    if (!screens_[depth]->floats()) first = depth;
   }
-  return depth;
+  return first;
 }
 
 // Returns whether the stack changed.

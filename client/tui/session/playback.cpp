@@ -41,17 +41,17 @@ void Playback::draw_log(Canvas& canvas, Rect room, Time now, bool only_chat) con
   if (only_chat) canvas.write(room, "Chat ", style::muted);
   room = room.below(1);
 
-  std::vector<std::pair<std::string, Style>> lines;  // Newest first.
-  for (auto entry = log_.rbegin(); entry != log_.rend(); ++entry) {
-    if (entry->due > now || (only_chat && !entry->is_chat)) continue;
-    const auto wrapped = wrap(entry->text, room.width - 1);
+  std::deque<std::pair<std::string, Style>> lines;
+  for (std::size_t index = log_.size(); index-- > 0;) {
+    const Entry& entry = log_[index];
+    if (entry.due > now || (only_chat && !entry.is_chat)) continue;
+    const auto wrapped = wrap(entry.text, room.width - 1);
     if (!lines.empty() && std::ssize(lines) + std::ssize(wrapped) > room.height) break;
     for (std::size_t line = wrapped.size(); line-- > 0;)
-      lines.emplace_back((line > 0 ? " " : "") + wrapped[line], entry->style);
+      lines.emplace_front((line > 0 ? " " : "") + wrapped[line], entry.style);
   }
   Pen pen(canvas, room);
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line)
-    pen.line(line->first, line->second);
+  for (const auto& [text, style] : lines) pen.line(text, style);
 }
 
 Verdict Playback::verdict(const Result& result, const Moment& moment) const {

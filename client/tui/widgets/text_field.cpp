@@ -71,11 +71,11 @@ std::optional<std::vector<int>> numbers_in(std::string_view text) {
   std::vector<int> numbers;
   while (text.find_first_not_of(separators) != std::string_view::npos) {
     text.remove_prefix(text.find_first_not_of(separators));
-    const std::size_t length = std::min(text.find_first_of(separators), text.size());
+    const std::string_view word = text.substr(0, text.find_first_of(separators));
     const auto [end, error] =
-        std::from_chars(text.data(), text.data() + length, numbers.emplace_back());
-    if (error != std::errc() || end != text.data() + length) return std::nullopt;
-    text.remove_prefix(length);
+        std::from_chars(word.data(), word.data() + word.size(), numbers.emplace_back());
+    if (error != std::errc() || end != word.data() + word.size()) return std::nullopt;
+    text.remove_prefix(word.size());
   }
   return numbers;
 }

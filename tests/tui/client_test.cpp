@@ -25,7 +25,7 @@ TEST_CASE("Signals and errors leave the terminal as it was") {
   const Scratch home;
   Terminal terminal(home, as_ada());
   start_chutes_for_two(terminal);
-  CHECK_FALSE(terminal.is_restored());
+  CHECK_FALSE(terminal.is_restored(0ms));
   const int number = GENERATE(SIGINT, SIGTERM, SIGHUP);
   number == SIGINT ? terminal.type(keys::control_c) : terminal.signal(number);
   CHECK(terminal.wait() == 128 + number);
@@ -35,7 +35,7 @@ TEST_CASE("Signals and errors leave the terminal as it was") {
   Terminal failing(home, as_ada({"--replay", "missing"}));
   CHECK(failing.wait() == 1);
   CHECK(failing.is_restored());
-  CHECK_THAT(failing.screen(), has("There is no file missing"));
+  failing.expect("There is no file missing");
 }
 
 TEST_CASE("Ctrl-Z gives the shell its terminal, and fg takes it back") {
@@ -61,7 +61,7 @@ TEST_CASE("Without a usable terminal there is one clear sentence") {
   CHECK_THAT(piped.output, has("needs a terminal"));
   Terminal terminal(home, as_ada(), {GENERATE("TERM=dumb", "TERM=no-such-terminal")});
   CHECK(terminal.wait() == 1);
-  CHECK_THAT(terminal.screen(), has("TERM is"));
+  terminal.expect("TERM is");
 }
 
 TEST_CASE("After SIGKILL nothing is left running, and the next run offers the seats") {

@@ -3,7 +3,6 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
-#include <thread>
 
 #include <fcntl.h>
 #include <poll.h>
@@ -34,8 +33,7 @@ Terminal::Terminal(const Scratch& home, const std::vector<std::string>& command,
     platform::throw_errno("Cannot open a pseudo-terminal");
   }
   ::fcntl(master_.get(), F_SETFD, FD_CLOEXEC);
-  const platform::Descriptor device(
-      ::open(::ptsname(master_.get()), O_RDWR | O_NOCTTY | O_CLOEXEC));
+  device_ = platform::Descriptor(::open(::ptsname(master_.get()), O_RDWR | O_NOCTTY | O_CLOEXEC));
 
   static const VTermScreenCallbacks callbacks = [] {
     VTermScreenCallbacks all{};
@@ -63,7 +61,7 @@ Terminal::Terminal(const Scratch& home, const std::vector<std::string>& command,
   for (std::size_t index = 0; index < words.size(); ++index) pointers[index] = words[index].data();
   pid_ = ::fork();
   if (pid_ < 0) platform::throw_errno("Cannot start " + command.front());
-  if (pid_ == 0) run_on(device.get(), home.path(), pointers);
+  if (pid_ == 0) run_on(device_.get(), home.path(), pointers);
 }
 
 Terminal::~Terminal() {
@@ -94,16 +92,13 @@ bool Terminal::read(std::chrono::milliseconds limit) {
        wait_for = 0ms) {
     std::array<char, 65536> block{};
     const auto size = ::read(master_.get(), block.data(), block.size());
-    if (size <= 0) {
-      std::this_thread::sleep_for(wait_for);  // The program has gone, and poll no longer waits.
-      break;
-    }
+    if (size <= 0) break;
     output_.append(block.data(), static_cast<std::size_t>(size));
   }
   // Some versions of libvterm garble a character that comes in two parts.
   std::size_t whole = output_.size();
   while (whole > fed_ && (static_cast<unsigned char>(output_[whole - 1]) & 0x80U) != 0) --whole;
-  if (output_.size() == before) whole = before;
+
   vterm_input_write(emulator_.get(), output_.data() + fed_, whole - fed_);
   fed_ = whole;
   return output_.size() > before;
@@ -158,11 +153,14 @@ std::string Terminal::screen() const {
   return trimmed;
 }
 
-bool Terminal::is_restored() const {
-  termios modes{};
-  ::tcgetattr(master_.get(), &modes);
-  constexpr tcflag_t cooked = ECHO | ICANON;
-  return !alternate_screen_ && cursor_visible_ && (modes.c_lflag & cooked) == cooked;
+bool Terminal::is_restored(std::chrono::milliseconds limit) {
+  const auto restored = [&] {
+    termios modes{};
+    ::tcgetattr(master_.get(), &modes);
+    constexpr tcflag_t cooked = ECHO | ICANON;
+    return !alternate_screen_ && cursor_visible_ && (modes.c_lflag & cooked) == cooked;
+  };
+  return until(restored, limit);
 }
 
 }  // namespace parlor::test

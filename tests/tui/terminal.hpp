@@ -51,11 +51,14 @@ class Terminal {
   bool shows(std::string_view text) const { return screen().find(text) != std::string::npos; }
   // All that the program has written.
   const std::string& output() const { return output_; }
-  // Whether a shell could use it: the main screen, a cursor, echo and line editing.
-  bool is_restored() const;
+  // Waits until a shell could use it, and says whether it came to: the main screen, a cursor, echo
+  // and line editing.
+  bool is_restored(std::chrono::milliseconds limit = patience);
 
  private:
   platform::Descriptor master_;
+  // If the program's were the last to close, Linux could report the end before its last output.
+  platform::Descriptor device_;
   std::unique_ptr<VTerm, void (*)(VTerm*)> emulator_;
   int pid_ = -1;
   std::optional<int> exit_code_;

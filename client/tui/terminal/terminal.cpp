@@ -59,6 +59,13 @@ void accept_both_arrow_forms() {
   }
 }
 
+// Some terminals bring back a hidden cursor along with the main screen, so it is shown again.
+void give_terminal_back() {
+  endwin();
+  if (const char* show_cursor = tigetstr("cnorm")) putp(show_cursor);
+  std::fflush(stdout);
+}
+
 void restore_terminal_on_crash() {
   struct sigaction action{};
   action.sa_flags = SA_RESETHAND;
@@ -101,7 +108,7 @@ Terminal::Terminal() {
   look_.painted = coloured_ && COLORS == 256;
 }
 
-Terminal::~Terminal() { endwin(); }
+Terminal::~Terminal() { give_terminal_back(); }
 
 Size Terminal::size() const {
   return {std::min(COLS, largest_drawn.width), std::min(LINES, largest_drawn.height)};
@@ -116,7 +123,7 @@ void Terminal::measure() {
 }
 
 void Terminal::suspend() {
-  endwin();
+  give_terminal_back();
   struct sigaction stop{};
   struct sigaction ours{};
   stop.sa_handler = SIG_DFL;

@@ -142,7 +142,7 @@ struct AddBot {
   }
 };
 
-// Frees a seat before the start. During play it makes that seat quit, if its player is away.
+// Frees a seat before the start. During play it makes a player who has stayed away quit.
 struct Remove {
   static constexpr std::string_view type = "remove";
   Seat seat = 0;

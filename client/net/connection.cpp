@@ -125,6 +125,11 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
       // These pass: the server is short of something, or has yet to notice our old link die.
       const bool passing = error->code == code::storage || error->code == code::limit ||
                            error->code == code::too_fast || error->code == code::name_taken;
+      if (stage_ == Stage::first_try && passing && hello_.token &&
+          error->code != code::name_taken) {
+        // There is a seat to get to, which is worth waiting for.
+        start_retrying({true, error->code, error->message});
+      }
       if (stage_ == Stage::retrying && passing) return dropped(error->message);
       if (stage_ != Stage::up || error->code == code::replaced) {
         return give_up(error->code, error->message);
@@ -162,23 +167,27 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
     lines_ = LineSplitter(max_server_line);
   }
 
+  void start_retrying(LinkTrouble trouble) {
+    stage_ = Stage::retrying;
+    dropped_at_ = Time::now();
+    trouble_ = std::move(trouble);
+  }
+
   void dropped(const std::string& why) {
     if (stage_ == Stage::first_try) {
       return give_up("", "No Parlor server answers at " + address_.text() + " (" + why + ").");
     }
     const bool just_now = stage_ == Stage::up;
     if (just_now) {
-      dropped_at_ = Time::now();
-      trouble_ = shutting_down_
-                     ? LinkTrouble{true, std::string(code::shutdown), "The server has shut down."}
-                     : LinkTrouble{true, "", "The link to " + address_.text() + " is lost."};
-      shutting_down_ = false;
+      start_retrying(
+          std::exchange(shutting_down_, false)
+              ? LinkTrouble{true, std::string(code::shutdown), "The server has shut down."}
+              : LinkTrouble{true, "", "The link to " + address_.text() + " is lost."});
     }
     const auto down_for = std::chrono::duration_cast<Millis>(Time::now() - dropped_at_);
     if (down_for >= patience_) return give_up(trouble_.code, trouble_.message);
 
     hang_up();
-    stage_ = Stage::retrying;
     after(std::clamp(down_for / 4, Millis(50), Millis(1000)), [this] { connect(); });
     if (just_now) handlers_.on_trouble(trouble_);
   }

@@ -25,21 +25,27 @@ constexpr Range tiles{1, chutes::last_tile};
 
 bool is_header(const Row& row) { return row.column({titles[item]}) && row.column({titles[value]}); }
 
+std::vector<std::size_t> columns_of(const Row& header) {
+  std::vector<std::size_t> columns;
+  for (const auto title : titles) {
+    const auto column = header.column({title});
+    if (!column) header.fail(fmt::format("the column \"{}\" is missing.", title));
+    columns.push_back(*column);
+  }
+  return columns;
+}
+
 // The rows by their item, each with its cells in the order of `titles`.
 ItemRows read_rows(std::string_view text) {
   ItemRows rows;
-  std::optional<Row> header;
+  std::vector<std::size_t> columns;
   const bool found = csv::read(text, is_header, [&](const Row& row) {
-    if (!header) {
-      if (is_header(row)) header = row;
+    if (columns.empty()) {
+      if (is_header(row)) columns = columns_of(row);
       return;
     }
     Row ordered{row.line, {}};
-    for (const auto title : titles) {
-      const auto column = header->column({title});
-      if (!column) header->fail(fmt::format("the column \"{}\" is missing.", title));
-      ordered.cells.push_back(row.cell(column));
-    }
+    for (const auto column : columns) ordered.cells.push_back(row.cell(column));
     const std::string key = csv::keyword(ordered.cells[item]);
     rows[key == "chute" ? "ladder" : key].push_back(std::move(ordered));
   });

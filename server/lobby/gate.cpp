@@ -24,6 +24,10 @@ Session* Gate::admit(Session& session, const request::Hello& hello) {
                                           std::to_string(hello.protocol) +
                                           ". Use the same version of Parlor on both ends.");
   }
+  if (const auto& origin = session.share.origin();
+      origin && !origin->hellos.take(services_.scheduler.now())) {
+    throw Refusal(code::too_fast, "Your machine is connecting too often. Wait a moment.");
+  }
   const std::string token = hello.token.value_or("");
   const auto connected = by_token_.find(token);
   Session* older = connected == by_token_.end() ? nullptr : connected->second;

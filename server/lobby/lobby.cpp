@@ -36,6 +36,11 @@ bool is_one_of(const ClientMessage& message) {
   return (std::holds_alternative<Request>(message) || ...);
 }
 
+bool may_ask(Session& session, TimePoint now) {
+  const auto& origin = session.share.origin();
+  return session.requests.take(now) && (!origin || origin->requests.take(now));
+}
+
 // The limit on new tables covers these.
 bool comes_once_a_table(const ClientMessage& message) {
   using namespace request;
@@ -98,7 +103,7 @@ void Lobby::greet(Session& session, const request::Hello& hello) {
 }
 
 void Lobby::handle(Session& session, const ClientMessage& message) {
-  if (!comes_once_a_table(message) && !session.requests.take(services_.scheduler.now())) {
+  if (!comes_once_a_table(message) && !may_ask(session, services_.scheduler.now())) {
     throw Refusal(code::too_fast, "Too many requests. Wait a moment.");
   }
   const Table* before = session.table;

@@ -12,8 +12,16 @@ namespace parlor::server {
 struct Origin {
   int connections = 0;
   int tables = 0;
+  int bots = 0;
+  Allowance<300, 50> hellos;
+  Allowance<2000, 2> requests;
   Allowance<100, 200> new_tables;
   Allowance<20, 3000> wrong_guesses;  // Of a password or a token.
+
+  bool rested(TimePoint now) const {
+    return hellos.full(now) && requests.full(now) && new_tables.full(now) &&
+           wrong_guesses.full(now);
+  }
 };
 
 // Counts as one in a field of an Origin for as long as it lives. This machine has no Origin.
@@ -40,9 +48,7 @@ class Origins {
   std::shared_ptr<Origin> find(const std::string& address, TimePoint now) {
     if (all_.size() >= tidy_at_) {
       std::erase_if(all_, [&](const auto& entry) {
-        const auto& origin = entry.second;
-        return origin.use_count() == 1 && origin->new_tables.full(now) &&
-               origin->wrong_guesses.full(now);
+        return entry.second.use_count() == 1 && entry.second->rested(now);
       });
       tidy_at_ = 2 * all_.size() + 64;
     }

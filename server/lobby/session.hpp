@@ -7,6 +7,7 @@
 namespace parlor::server {
 
 class Table;
+using ChatAllowance = Allowance<10, 500>;
 
 class Session : public std::enable_shared_from_this<Session> {
  public:
@@ -36,7 +37,7 @@ class Session : public std::enable_shared_from_this<Session> {
 
   Allowance<2000, 10> refusals;
   Allowance<1000, 5> requests;  // Everything but play.
-  Allowance<10, 500> chat;
+  ChatAllowance chat;
   int jobs = 0;  // Questions that the background thread is working on.
 
   std::optional<std::size_t> parcel;  // Its place in the outbox.

@@ -3,6 +3,8 @@
 // and table_play.cpp the match.
 #pragma once
 
+#include <list>
+
 #include "server/lobby/outbox.hpp"
 #include "server/lobby/table_record.hpp"
 #include "server/match/match.hpp"
@@ -80,7 +82,9 @@ class Table {
   void attach(Session& session, std::optional<Seat> seat);
   void detach(Session& session, std::optional<LeaveReason> tell);
   void release(Member& member, std::optional<LeaveReason> tell);
+  TimePoint overdue_at(const Member& absent) const;
   void hire(Member& member);
+  void dismiss(const Member& bot);
   void bring_up_to_date(Session& session);
   void close(LeaveReason reason);
 
@@ -101,12 +105,14 @@ class Table {
   MatchId id_;
   TableRecord record_;
   Share<&Origin::tables> share_;
+  std::list<Share<&Origin::bots>> bot_shares_;
   std::optional<Match> match_;
   std::optional<std::string> rematch_;
   bool closed_ = false;
 
   std::optional<TimePoint> waiting_until_;  // For everybody to be back after a restart.
   std::optional<TimePoint> unattended_since_;
+  std::array<ChatAllowance, max_seats> seat_chat_;
   Allowance<30, 100> spectator_chat_;
   Alarm review_alarm_;
   Alarm announce_alarm_;

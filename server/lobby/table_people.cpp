@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "protocol/text.hpp"
 #include "server/lobby/table.hpp"
 #include "server/log.hpp"
@@ -54,7 +56,10 @@ void Table::require_room_to_watch() const {
   }
 }
 
-void Table::sit(Session& session, Seat seat) { admit(record_.seating.seats[seat], session); }
+void Table::sit(Session& session, Seat seat) {
+  if (session.table == this) detach(session, std::nullopt);  // A spectator until now.
+  admit(record_.seating.seats[seat], session);
+}
 
 void Table::admit(Member& member, Session& session) {
   // A save counts only if it is played on by those who saved it.
@@ -78,13 +83,14 @@ void Table::watch(Session& session) {
 
 void Table::come_back(Session& session) {
   Member& member = *record_.seating.find(session.token);
+  const bool is_news = member.is_away();
   if (member.session != nullptr) detach(*member.session, std::nullopt);
   member.session = &session;
   attach(session, seating().seat_of(member));
-  if (member.is_ours()) {
-    hall_.outbox.send(session, description());
-  } else {
+  if (is_news) {
     announce();
+  } else {
+    hall_.outbox.send(session, description());
   }
   review();
   bring_up_to_date(session);
@@ -113,7 +119,7 @@ void Table::detach(Session& session, std::optional<LeaveReason> tell) {
 void Table::release(Member& member, std::optional<LeaveReason> tell) {
   if (member.token.empty()) return;
   if (member.session != nullptr) detach(*member.session, tell);
-  if (member.is_ours()) services().bots.dismiss(member.token);
+  if (member.is_ours()) dismiss(member);
   hall_.places.erase(std::exchange(member.token, {}));
   if (phase() != Phase::waiting) {
     member.info.presence = Presence::left;
@@ -146,6 +152,10 @@ void Table::disconnect(Session& session, bool lost) {
   review();
 }
 
+TimePoint Table::overdue_at(const Member& absent) const {
+  return absent.away_since + from_seconds(services().settings.return_seconds);
+}
+
 void Table::add_bot(const Session& host, const request::AddBot& request) {
   require_host(host, "add a bot");
   require_phase(Phase::waiting);
@@ -158,11 +168,21 @@ void Table::add_bot(const Session& host, const request::AddBot& request) {
 }
 
 void Table::hire(Member& member) {
+  const auto& origin = share_.origin();
+  if (origin && origin->bots >= (services().settings.max_bots + 3) / 4) {
+    throw Refusal(code::limit, "Your machine has all the bots that it may. Finish a game first.");
+  }
   std::string token = services().new_token();
   services().bots.hire(token, *member.info.level);
+  bot_shares_.emplace_back(origin);
   hall_.places[token] = this;
   member.token = std::move(token);
   member.info.presence = Presence::here;
+}
+
+void Table::dismiss(const Member& bot) {
+  services().bots.dismiss(bot.token);
+  if (!bot_shares_.empty()) bot_shares_.pop_back();
 }
 
 void Table::remove(const Session& host, Seat seat) {
@@ -173,8 +193,11 @@ void Table::remove(const Session& host, Seat seat) {
   Member& member = record_.seating.seats[seat];
   if (phase() == Phase::playing) {
     // Or a host could win by throwing out the opponent.
-    if (!member.is_away()) {
-      throw Refusal(code::illegal, "During play, only a player who is away can be removed.");
+    if (!member.is_away() || now() < overdue_at(member)) {
+      throw Refusal(code::illegal,
+                    fmt::format("During play, only somebody who has been away for {} seconds can "
+                                "be removed.",
+                                services().settings.return_seconds));
     }
     match_->take({Step::Kind::quit, seat});
   }
@@ -185,7 +208,10 @@ void Table::remove(const Session& host, Seat seat) {
 
 void Table::chat(Session& session, const std::string& text) {
   const reply::Chat line{session.name, session.seat, checked_chat(text)};
-  if (!session.chat.take(now()) || (!session.seat && !spectator_chat_.take(now()))) {
+  // Counted by the table, so that coming back on a new connection resets nothing.
+  const bool allowed = session.seat ? seat_chat_[*session.seat].take(now())
+                                    : session.chat.take(now()) && spectator_chat_.take(now());
+  if (!allowed) {
     throw Refusal(code::too_fast, "That is a lot of chat. Wait a moment.");
   }
   broadcast(line);

@@ -153,7 +153,7 @@ void Table::finish() {
   write_history(match_->stop());
   record_.seating.for_each_member([&](Member& member) {
     member.away_since = now();
-    if (member.is_ours()) services().bots.dismiss(member.token);
+    if (member.is_ours()) dismiss(member);
   });
   services().store.put_table(id_, record_.text());
   hall_.on_change(*this);
@@ -212,7 +212,7 @@ std::optional<TimePoint> Table::release_absent() {
   bool changed = false;
   record_.seating.for_each_member([&](Member& member) {
     if (!member.is_away() || (phase() == Phase::playing && seating().seat_of(member))) return;
-    const TimePoint due = member.away_since + from_seconds(services().settings.return_seconds);
+    const TimePoint due = overdue_at(member);
     if (due > now()) {
       next = earlier(next, due);
     } else {

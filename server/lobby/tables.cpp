@@ -49,6 +49,7 @@ void Tables::recover(MatchId id, const std::string& record) {
 
 void Tables::create(Session& session, const request::Create& request) {
   require_free_to_move(session);
+  require_room(session);
   TableRecord record = TableRecord::fresh(request.setup, hall_.services);
   std::optional<Seat> seat;
   if (!request.watch) seat = record.seating.seat_for(session, request.seat);
@@ -57,6 +58,7 @@ void Tables::create(Session& session, const request::Create& request) {
 
 void Tables::load(Session& session, const request::Load& request) {
   require_free_to_move(session);
+  require_room(session);
   TableRecord record = TableRecord::loaded(request.csv, hall_.services);
   const auto seat = record.seating.reserved_for(session.name);
   open(session, std::move(record), seat);
@@ -66,7 +68,7 @@ void Tables::join(Session& session, const request::Join& request) {
   require_free_to_move(session);
   Table& table = find(request.match);
   const Seat seat = table.seat_for(session, request.seat);
-  leave_old_table(session);
+  if (session.table != &table) leave_old_table(session);
   table.sit(session, seat);
 }
 
@@ -94,6 +96,7 @@ void Tables::rematch(Session& session) {
   if (old->seating().find(session.token) == nullptr) {
     throw Refusal(code::not_ready, "The players have not asked for a rematch yet.");
   }
+  require_room(session);
   TableRecord record = TableRecord::fresh(old->record().setup, hall_.services);
   for (std::size_t seat = 0; seat < record.seating.seats.size(); ++seat) {
     const Member& member = old->seating().seats[seat];
@@ -106,7 +109,6 @@ void Tables::rematch(Session& session) {
 }
 
 Table& Tables::open(Session& session, TableRecord record, std::optional<Seat> seat) {
-  require_room(session);
   leave_old_table(session);
   record.code = new_code();
   auto& table = by_code_[record.code];
@@ -116,6 +118,7 @@ Table& Tables::open(Session& session, TableRecord record, std::optional<Seat> se
   return *table;
 }
 
+// Before any work is done, so that requests that fail are limited too.
 void Tables::require_room(Session& session) const {
   const Settings& settings = hall_.services.settings;
   if (size() >= settings.max_tables) {

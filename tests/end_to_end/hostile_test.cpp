@@ -121,6 +121,19 @@ TEST_CASE("Connections past the limit are turned away") {
   CHECK(pair.play_out().result);
 }
 
+TEST_CASE("A bot of the server's that finds it full comes when there is room") {
+  const Server server({"--max-connections", "2"});
+  Peer ada(server.address(), "Ada");
+  Peer bystander(server.address(), "Bob");
+  ada.send(create_line("tankwar", R"(,"turn_seconds":0)"));
+  ada.write(encode(request::AddBot{Level::easy}) + encode(request::Start{}));
+  ada.expect<reply::State>();
+  std::this_thread::sleep_for(1s);
+  bystander.close();
+  ada.send(R"({"type":"move","action":"right"})");
+  CHECK(ada.expect<reply::State>().seq == 1);
+}
+
 TEST_CASE("Out of descriptors, the server plays on and then accepts again") {
   Server server;
   Pair pair(server.address(), endless_tankwar);

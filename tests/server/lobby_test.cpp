@@ -134,6 +134,32 @@ TEST_CASE("An absent player's seat waits for its token") {
   CHECK(world.lobby().status().players == 2);
 }
 
+TEST_CASE("The host cannot remove a player who has had no time to come back") {
+  World world;
+  auto [ada, bob] = world.start(create_line("tankwar", R"(,"turn_seconds":0)"));
+  world.crash();
+  Client& host = world.come_back(ada.token);
+  world.advance(59s);
+  CHECK(host.say(request::Remove{1}) == "illegal");
+  world.advance(1s);
+  host.say(request::Remove{1});
+  CHECK(host.state().result == Result{Seats::only(0), "forfeit"});
+}
+
+TEST_CASE("A spectator can sit down just as the last player's seat runs out") {
+  World world;
+  Client& ada = world.arrive("Ada");
+  ada.say(create_line("tankwar"));
+  Client& eve = world.arrive("Eve");
+  eve.say(request::Watch{ada.match()});
+  ada.drop();
+  world.settings.return_seconds = 0;  // Overdue, but its alarm has not rung.
+  CHECK(eve.say(request::Join{ada.match()}).empty());
+  world.advance(1min);
+  CHECK(eve.last<reply::Table>().host == "Eve");
+  CHECK(eve.last<reply::Table>().watchers == 0);
+}
+
 TEST_CASE("With every player away a match pauses, and in the end expires") {
   World world;
   auto [ada, bob] = world.start(create_line("chutes"));
@@ -192,8 +218,10 @@ TEST_CASE("Chat reaches the table, as plain text and at a sane rate") {
   CHECK(bob.all<reply::Chat>().size() == 10);
   CHECK(bob.last<reply::Chat>().from == "Ada");
   CHECK(bob.state().seq == 0);
+  Client& again = world.come_back(ada.token);
+  CHECK(again.say(request::Chat{"more"}) == "too_fast");
   world.advance(1s);
-  CHECK(ada.say(request::Chat{"more"}).empty());
+  CHECK(again.say(request::Chat{"more"}).empty());
 }
 
 TEST_CASE("Limits refuse what is past them") {
@@ -215,6 +243,23 @@ TEST_CASE("Limits refuse what is past them") {
     CHECK(world.arrive("Di").say(create_line("chutes")) == "limit");
     CHECK(world.arrive("Eve").say(request::Watch{ada.match()}).empty());
     CHECK(world.arrive("Fay").say(request::Watch{ada.match()}) == "limit");
+  }
+  SECTION("bots") {
+    world.settings.max_bots = 8;
+    Client& ada = guest("Ada");
+    ada.say(R"({"type":"create","game":"chutes","options":{"players":4}})");
+    for (const char* code : {"", "", "limit"}) CHECK(ada.say(request::AddBot{}) == code);
+    ada.say(request::Remove{1});
+    CHECK(ada.say(request::AddBot{}).empty());
+  }
+  SECTION("hellos and questions, however many connections they come on") {
+    std::string code;
+    for (int count = 0; count < 300; ++count) {
+      Client& client = guest(std::to_string(count));
+      for (int asked = 0; asked < 7; ++asked) code = client.say(request::History{});
+    }
+    CHECK(code == "too_fast");
+    CHECK(guest("Ada").last<reply::Error>().code == "too_fast");
   }
   SECTION("the rate of new tables") {
     Client& ada = guest("Ada");

@@ -120,24 +120,25 @@ class Writer {
   }
 
   // Our own short words only: they need no escaping, and they fit the buffer.
-  void put_quoted(std::string_view word) {
+  // Inlined, so that copying a key is a store or two.
+  [[gnu::always_inline]] void put_quoted(std::string_view word) {
     make_room(word.size() + 2);
     *end_ = '"';
     end_ = std::copy(word.begin(), word.end(), end_ + 1);
     *end_++ = '"';
   }
-  void put(std::string_view text) {
+  [[gnu::always_inline]] void put(std::string_view text) {
     make_room(text.size());
     end_ = std::copy(text.begin(), text.end(), end_);
   }
-  void put(char letter) {
+  [[gnu::always_inline]] void put(char letter) {
     make_room(1);
     *end_++ = letter;
   }
-  void make_room(std::size_t size) {
+  [[gnu::always_inline]] void make_room(std::size_t size) {
     if (static_cast<std::size_t>(buffer_.data() + buffer_.size() - end_) < size) flush();
   }
-  void flush() {
+  [[gnu::noinline]] void flush() {
     out_.append(buffer_.data(), static_cast<std::size_t>(end_ - buffer_.data()));
     end_ = buffer_.data();
   }

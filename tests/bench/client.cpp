@@ -44,9 +44,9 @@ void measure_keys_and_idling() {
   Samples key;
   for (int count = 0; count < 100; ++count) {
     terminal.read(5ms);
-    key.add(time_to_show(terminal, "7", "> 7"));
+    key.add(time_to_show(terminal, "7", "» 7"));
     terminal.type("\177");
-    terminal.expect_gone("> 7");
+    terminal.expect_gone("» 7");
   }
   report("a key reaches the screen", key.summary());
   let_settle(terminal);

@@ -1,5 +1,6 @@
 // The real client among signals, resizes, and servers that come and go.
 #include <csignal>
+#include <fstream>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/peer.hpp"
@@ -87,6 +88,35 @@ TEST_CASE("After SIGKILL nothing is left running, and the next run offers the se
   terminal.expect("Space move");
   terminal.type("m");
   terminal.expect("Player 2's turn");
+}
+
+TEST_CASE("A server of our own is started again after a crash, three times") {
+  const Scratch home;
+  Terminal terminal(home, as_ada());
+  start_chutes_for_two(terminal);
+  terminal.type("r");
+  terminal.expect("Space move");
+  const std::string client = std::to_string(terminal.pid());
+  const Path children = "/proc/" + client + "/task/" + client + "/children";
+  if (!std::filesystem::exists(children)) {
+    WARN("Skipped: this system does not list a process's children.");
+    return;
+  }
+  const auto crash = [&] {
+    int server = 0;
+    std::ifstream(children) >> server;
+    REQUIRE(server > 0);
+    ::kill(server, SIGKILL);
+  };
+  for (int rerolls = 4; rerolls > 1; --rerolls) {
+    crash();
+    terminal.expect("Trying to rejoin");
+    terminal.expect_gone("Trying to rejoin");
+    terminal.type("r");
+    terminal.expect(std::to_string(rerolls) + " re-rolls");
+  }
+  crash();
+  terminal.expect("You are no longer at the table");
 }
 
 TEST_CASE("Giving up an offered seat finishes its game") {

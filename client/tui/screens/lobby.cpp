@@ -18,8 +18,7 @@ Row lobby_row(const reply::TableRow& table) {
 
 class LobbyScreen final : public Screen {
  public:
-  LobbyScreen(App& app, SessionPtr session)
-      : Screen(app), session_(std::move(session)), addresses_(lan_addresses(session_->venue())) {}
+  LobbyScreen(App& app, SessionPtr session) : Screen(app), session_(std::move(session)) {}
 
   void update() override {
     const Person& visitor = session_->visitor();
@@ -42,6 +41,7 @@ class LobbyScreen final : public Screen {
     const std::pair wanted{visitor.welcomes, list_.selected() / page_step * page_step};
     if (visitor.connected && browsing_ != wanted) {
       browsing_ = wanted;
+      addresses_ = lan_addresses(session_->venue());  // A restart may change the port.
       session_->send(request::Browse{{std::max(0, wanted.second - page_step), 3 * page_step}});
     }
   }

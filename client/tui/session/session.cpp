@@ -28,22 +28,47 @@ void Session::start_server() {
 }
 
 void Session::add_person(Identity identity) {
-  const std::size_t index = people_.size();
+  people_.push_back({std::move(identity)});
+  links_.push_back(connect(people_.size() - 1));
+}
+
+Network::Link Session::connect(std::size_t person) {
+  const Identity& identity = people_[person].identity;
   request::Hello hello{.name = identity.name};
   if (!identity.token.empty()) hello.token = identity.token;
   if (!venue_.password.empty()) hello.password = venue_.password;
   if (!pass_.empty()) hello.password = pass_;
-  people_.push_back({std::move(identity)});
 
   client::Connection::Handlers handlers{
-      [this, index](const ServerMessage& message) { receive(index, message); },
-      [this, index](const client::LinkTrouble& trouble) {
-        people_[index].connected = false;
-        people_[index].trouble = trouble;
-      }};
+      [this, person](const ServerMessage& message) { receive(person, message); },
+      [this, person](const client::LinkTrouble& trouble) { on_trouble(person, trouble); }};
   // Nobody but us would start our own server again, so there is no use in waiting for it.
   const Millis patience = runs_server() ? Millis(500) : std::chrono::minutes(5);
-  links_.push_back(network_.connect(venue_.address, hello, std::move(handlers), patience));
+  return network_.connect(venue_.address, hello, std::move(handlers), patience);
+}
+
+void Session::on_trouble(std::size_t person, client::LinkTrouble trouble) {
+  // A server that was told to stop says so, with a code.
+  const bool crashed = runs_server() && !trouble.retrying && trouble.code.empty();
+  if (crashed && restarts_left_ > 0) {
+    try {
+      return restart_server();
+    } catch (const std::runtime_error& error) {
+      trouble.message = std::string("The server stopped, and cannot start again. ") + error.what();
+    }
+  }
+  people_[person].connected = false;
+  people_[person].trouble = std::move(trouble);
+}
+
+// Its journal brings every table back, so this looks like any other rejoin.
+void Session::restart_server() {
+  --restarts_left_;
+  server_.reset();
+  start_server();
+  for (std::size_t person = 0; person < people_.size(); ++person) {
+    if (!people_[person].lost()) links_[person] = connect(person);
+  }
 }
 
 void Session::dismiss_guests() {

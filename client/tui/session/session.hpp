@@ -56,12 +56,16 @@ class Session {
 
  private:
   void start_server();
+  Network::Link connect(std::size_t person);
+  void on_trouble(std::size_t person, client::LinkTrouble trouble);
+  void restart_server();
   void receive(std::size_t person, const ServerMessage& message);
   std::vector<Letter> take_if(bool (*wanted)(const ServerMessage&));
 
   Network& network_;
   Venue venue_;
   std::unique_ptr<client::LocalServer> server_;
+  int restarts_left_ = 3;  // A server that keeps crashing is given up.
   std::string pass_;
   std::string server_name_;
   std::vector<Person> people_;

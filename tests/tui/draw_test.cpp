@@ -105,6 +105,38 @@ TEST_CASE("A spot shows a bug if and only if a shot at its middle hits, to withi
   CHECK(wrong == 0);
 }
 
+TEST_CASE("No grass shows inside a bug's square, and nothing else outside it") {
+  const Size cells = GENERATE(Size{56, 21}, Size{80, 30}, Size{125, 47});
+  const auto pixel = [](const Canvas& canvas, Point at) {
+    const Cell& cell = canvas.at({at.x, at.y / 2});
+    return cell.glyph.base == U'▀' && at.y % 2 == 0 ? cell.style.ink : cell.style.paper;
+  };
+  const zapper::Bug bug{203, 117};
+  Canvas bare(cells);
+  Canvas infested(cells);
+  draw_lawn(bare, bare.area(), {});
+  draw_lawn(infested, infested.area(), {{bug}, {}});
+  const Size grid{cells.width, 2 * cells.height};
+  int wrong = 0;
+  for (int y = 0; y < grid.height; ++y) {
+    for (int x = 0; x < grid.width; ++x) {
+      const bool grass = pixel(infested, {x, y}) == pixel(bare, {x, y});
+      if (grass == spots_of(bug, grid).contains({x, y})) ++wrong;
+    }
+  }
+  CHECK(wrong == 0);
+}
+
+TEST_CASE("A near miss leaves a round mark") {
+  for (int y = 90; y < 200; ++y) {
+    Canvas canvas({56, 21});
+    zapper::Mark mark;
+    mark.at = {230, y};
+    draw_lawn(canvas, canvas.area(), {{{203, 117}}, {mark}});
+    REQUIRE_THAT(canvas.text(), test::has("●"));
+  }
+}
+
 TEST_CASE("The list of servers has each once, at an address that friends can use") {
   const auto start = std::chrono::steady_clock::time_point();
   client::ServerList list;

@@ -5,6 +5,8 @@ namespace {
 
 constexpr Size field_size{zapper::field_x.max + 1, zapper::field_y.max + 1};
 constexpr double mark_radius = 2.3;  // The least for which pixels look round.
+constexpr Colour grass_green = 71;
+constexpr Colour bug_shadow = 65;
 
 // Beetles that reach every edge of their square. s is shell, d spot, h head, e eye.
 constexpr std::array<std::string_view, 5> bug_5x5{"h h h", " sss ", "hsdsh", " sss ", "h s h"};
@@ -47,7 +49,7 @@ bool has_tuft(Point at, unsigned one_in) {
 }
 
 void sow_grass(Pixels& pixels) {
-  pixels.fill(pixels.area(), 71);
+  pixels.fill(pixels.area(), grass_green);
   for (int y = 0; y < pixels.area().height; y += 2) {
     for (int x = 0; x < pixels.area().width; ++x) {
       if (has_tuft({x, y}, 11)) pixels.fill({x, y + x % 2, 1, 2}, 77);
@@ -63,25 +65,32 @@ void paint_lawn(Canvas& canvas, Rect room, const Lawn& lawn) {
     const Rect spots = spots_of(bug, grid);
     pixels.stamp(spots, bug_sprite(spots.size()), palette);
   };
+  // A shot between the legs hits too, so no grass shows there.
+  for (const auto* bugs : {&lawn.bugs, &lawn.zapped}) {
+    for (const auto& bug : *bugs) pixels.fill(spots_of(bug, grid), bug_shadow);
+  }
   for (const auto& bug : lawn.bugs) stamp(bug, living_bug(bug.x + bug.y));
+  const Colour zapped_shell = lawn.flash ? colour::white : Colour{226};
   for (const auto& bug : lawn.zapped) {
-    stamp(bug, {"sdhe", {lawn.flash ? colour::white : Colour{226}, 214, 208, 196}});
+    stamp(bug, {"sdhe", {zapped_shell, 214, 208, 196}});
   }
 
   const bool fine = spots_of({}, grid).width >= 12;
-  const auto on_grass = [&](Point at) { return pixels.at(at) == 71 || pixels.at(at) == 77; };
-  std::vector<Point> dots;
-  for (const auto& mark : lawn.marks) {
-    const Point at = spot_at(mark.at, grid);
-    // One pixel cannot be round but a character can, where it hides no part of a bug.
-    if (!fine && on_grass(at) && on_grass({at.x, at.y ^ 1})) {
-      dots.push_back({at.x, at.y / 2});
-    } else {
-      pixels.disc(at, fine ? mark_radius : 0, colour::black);
-    }
+  if (fine) {
+    for (const auto& mark : lawn.marks)
+      pixels.disc(spot_at(mark.at, grid), mark_radius, colour::black);
   }
   pixels.show(canvas, room.corner());
-  for (const Point dot : dots) canvas.put(room.corner() + dot, U'●', {colour::black, 71});
+  if (fine) return;
+
+  // One black pixel would pass for a leg, so a small field has a round character instead.
+  for (const auto& mark : lawn.marks) {
+    const Point at = spot_at(mark.at, grid);
+    const bool on_zapped = std::ranges::any_of(
+        lawn.zapped, [&](const zapper::Bug& bug) { return bug.hit_by(mark.at); });
+    canvas.put(room.corner() + Point{at.x, at.y / 2}, U'●',
+               {colour::black, on_zapped ? zapped_shell : grass_green});
+  }
 }
 
 void letter_bug(Canvas& canvas, Rect cells, Style style, char32_t eye) {
@@ -99,7 +108,7 @@ void letter_bug(Canvas& canvas, Rect cells, Style style, char32_t eye) {
 
 void letter_lawn(Canvas& canvas, Rect room, const Lawn& lawn) {
   const bool painted = canvas.look().painted;
-  canvas.fill(room, {.paper = 71});
+  canvas.fill(room, {.paper = grass_green});
   for (int y = 0; y < room.height; ++y) {
     for (int x = 0; x < room.width; ++x) {
       if (has_tuft({x, y}, 9))

@@ -1,3 +1,4 @@
+#include "client/tui/widgets/dialog.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tui/rig.hpp"
 
@@ -12,6 +13,13 @@ TEST_CASE("The rules of each game fit the smallest screen") {
     const std::string_view rules = tui::kit_of(game).rules;
     CHECK_THAT(rig.screen(), has(tui::wrap(rules, 72).back()));
   }
+}
+
+TEST_CASE("A dialog widens to keep a path on one line") {
+  Rig rig;
+  const std::string path = "/" + std::string(68, 'x');
+  tui::tell(rig.app, "Saved", "It is in " + path + "\nGo on.");
+  CHECK_THAT(rig.screen(), has(path));
 }
 
 TEST_CASE("The set-up form offers only what the rules allow") {
@@ -54,6 +62,16 @@ TEST_CASE("Join lists what answers, says what to check, and asks for what it nee
   rig.press(tui::key::enter);
   CHECK(rig.lines.at(2).hello.name == "Cy");
   CHECK(rig.lines.at(2).hello.password == "hush");
+}
+
+TEST_CASE("Choosing a listed server drops the typed address") {
+  Rig rig;
+  rig.found = {{{"10.0.0.7", 7421}, {.id = "1", .name = "Den"}, {}}};
+  tui::open_join(rig.app);
+  rig.type("typo");
+  rig.press(tui::key::down);
+  rig.press(tui::key::enter);
+  CHECK_THAT(rig.screen(), has("Connecting to 10.0.0.7:7421"));
 }
 
 TEST_CASE("The lobby's selection stays on its table") {

@@ -1,4 +1,5 @@
 #include "tests/support/catch.hpp"
+#include "tests/support/sandbox.hpp"
 #include "tests/tui/rig.hpp"
 
 namespace parlor::test {
@@ -190,6 +191,62 @@ TEST_CASE("A shot takes a comma, and one off the field costs nothing") {
   at.rig.type("245,175");
   at.rig.press(tui::key::enter);
   CHECK(at.rig.sent() == "{\"type\":\"move\",\"x\":245,\"y\":175,\"seq\":0}\n");
+}
+
+TEST_CASE("A shot typed too early is back on the prompt when its turn comes") {
+  TableFor<Zapper> at;
+  at.play(0, {Verb::move, {1, 1}});
+  at.rig.type("245 175");
+  at.rig.press(tui::key::enter);
+  CHECK_THAT(at.rig.screen(), has("Not your turn yet"));
+  at.play(1, {Verb::move, {1, 1}});
+  CHECK_THAT(at.rig.screen(), has("Shoot at x y » 245 175"));
+}
+
+TEST_CASE("A stray Enter neither quits nor ends the game") {
+  TableFor<Chutes> at;
+  at.publish();
+  at.rig.press(GENERATE(as<tui::Key>{}, tui::key::escape, U'q', U'e'));
+  CHECK_THAT(at.rig.screen(), has("Keep playing"));
+  at.rig.press(tui::key::enter);
+  CHECK(at.rig.sent().empty());
+}
+
+TEST_CASE("Our countdown shows above a dialog") {
+  TableFor<Chutes> at;
+  at.publish();
+  CHECK_THAT(at.rig.screen(), !has("Your clock"));
+  at.rig.press(GENERATE(U'?', U's', U'q'));
+  at.rig.pass(3s);
+  CHECK_THAT(at.rig.screen(), has("Your clock is running: 7 seconds left"));
+  std::vector<chutes::Event> events;
+  Chutes::time_out(at.state, events);
+  at.publish(events);
+  CHECK_THAT(at.rig.screen(), !has("Your clock"));
+}
+
+TEST_CASE("A save that cannot be written is offered another place") {
+  const Scratch folder;
+  TableFor<Chutes> at;
+  at.publish();
+  at.rig.type("s" + (folder / "first.csv").string());
+  at.rig.press(tui::key::enter);
+  CHECK_THAT(at.rig.sent(), has("\"save\""));
+  std::filesystem::create_directory(folder / "first.csv");
+  at.rig.say(reply::Saved{"the game"});
+  at.rig.say(reply::Left{"K7QD", LeaveReason::saved});
+  CHECK_THAT(at.rig.screen(), has("The file was not written"));
+
+  SECTION("Another name gets the game") {
+    at.rig.type("second");
+    at.rig.press(tui::key::enter);
+    CHECK_THAT(at.rig.screen(), has("Game saved"));
+    CHECK(contents(folder / "second.csv") == "the game");
+  }
+  SECTION("Giving up points to the server's copy") {
+    at.rig.press(tui::key::escape);
+    CHECK_THAT(at.rig.screen(), has("the server has a copy"));
+  }
 }
 
 TEST_CASE("A zapped bug stays for a second") {

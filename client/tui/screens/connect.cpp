@@ -149,7 +149,10 @@ class JoinScreen final : public Screen {
 
   void press(Key pressed) override {
     if (pressed == key::escape) return close();
-    if (pressed != key::enter) return void(address_.press(pressed) || list_.press(pressed));
+    if (address_.press(pressed)) return;
+    // A typed address would win over the server that is being chosen.
+    if (!servers_.empty() && list_.press(pressed)) address_.press(key::clear_line);
+    if (pressed != key::enter) return;
     if (address_.empty() && servers_.empty()) return;
     const Address address = address_.empty() ? servers_[list_.selected()].address
                                              : Address::parse(trimmed(address_.text()));

@@ -85,7 +85,8 @@ void ask_where_to_write(App& app, const WriteRequest& request) {
                     again});
   };
   ask(app, Prompt{request.title,
-                  request.text + "\nType a path, or a name for a file in " + folder.string(),
+                  request.text + "\nPress Enter, or type a path or another name for a file in " +
+                      folder.string(),
                   TextField(request.suggestion.filename().string()), check, request.on_cancel});
 }
 

@@ -50,7 +50,7 @@ class TableScreen final : public Screen {
     } else {
       draw_match(canvas, *match);
     }
-    if (const std::string alert = sitting_.alert(); !alert.empty()) draw_alert(canvas, alert);
+    if (const std::string text = alert(); !text.empty()) draw_alert(canvas, text);
   }
 
   void press(Key pressed) override {
@@ -84,6 +84,18 @@ class TableScreen final : public Screen {
     if (!match.seq()) return Stage::waiting;
     return match.result() && app().now() >= match.playback().busy_until() ? Stage::over
                                                                           : Stage::playing;
+  }
+
+  // A dialog may cover the countdown, but does not stop it.
+  std::string alert() const {
+    std::string trouble = sitting_.alert();
+    if (!trouble.empty() || sitting_.match() == nullptr || app().is_top(*this)) return trouble;
+    const Moment moment = sitting_.moment(app().now());
+    for (Seat seat = 0; seat < max_seats; ++seat) {
+      if (moment.may_act(seat) && moment.seconds_left)
+        return "Your clock is running: " + counted(*moment.seconds_left, "second") + " left";
+    }
+    return "";
   }
 
   bool has_company() const { return !session_->venue().is_private(); }

@@ -16,11 +16,12 @@ Seats reserved_seats(const reply::Table& table) {
 
 }  // namespace
 
+// Enter rolls and shoots too, so a stray one must find the harmless answer first.
 void ask_to_quit(App& app, Sitting& sitting) {
   const Moment moment = sitting.moment(app.now());
   Dialog dialog{"Quit the game?",
                 "Quitting gives up your seat, and counts as a game played.",
-                {},
+                {{"Keep playing", U'n'}},
                 colour::amber};
   if (!sitting.alert().empty()) {
     dialog.text = "The server cannot be told, so your turns will run out.";
@@ -38,22 +39,22 @@ void ask_to_quit(App& app, Sitting& sitting) {
     }
     dialog.buttons.push_back({"All of us", U'y', [&] { sitting.leave(app.now()); }});
   }
-  dialog.buttons.push_back({"Keep playing", U'n'});
   ask(app, std::move(dialog));
 }
 
 void ask_to_end(App& app, Sitting& sitting) {
   ask(app, Dialog{"End the game?",
                   "It ends for everybody. Nobody wins, and it counts as a game played.",
-                  {{"End game", U'y', [&] { sitting.command_as_host(request::End{}); }},
-                   {"Keep playing", U'n'}},
+                  {{"Keep playing", U'n'},
+                   {"End game", U'y', [&] { sitting.command_as_host(request::End{}); }}},
                   colour::amber});
 }
 
 void ask_to_remove_absent(App& app, Sitting& sitting) {
   const Moment moment = sitting.moment(app.now());
   Dialog dialog{"Remove a player?",
-                "A player who is away can be made to quit.",
+                "A player who is away can be made to quit, once their time to come back is over. "
+                "That is usually a minute.",
                 {{"Keep waiting", U'n'}},
                 colour::amber};
   for (Seat seat = 0; seat < max_seats; ++seat) {

@@ -5,13 +5,25 @@
 namespace parlor::tui {
 namespace {
 
+int widest_word(std::string_view text) {
+  int widest = 0;
+  while (!text.empty()) {
+    const std::string_view word = text.substr(0, text.find_first_of(" \n"));
+    widest = std::max(widest, width_of(word));
+    text.remove_prefix(std::min(text.size(), word.size() + 1));
+  }
+  return widest;
+}
+
 // Draws the box and its text, and returns the `rows` that it left free at the bottom.
 Rect draw_box(Canvas& canvas, const Dialog& dialog, int least_width, int rows) {
   constexpr int margin = 3;
   constexpr int widest = smallest_screen.width - 2 * margin - 2;
   const bool long_text = dialog.text.size() > 300;
   int width = std::min(widest, std::max(least_width, width_of(dialog.title) + 2));
-  const auto lines = wrap(dialog.text, long_text ? widest : std::max(width, 54));
+  // A path that is broken across lines cannot be copied.
+  const int usual = std::max({width, 54, widest_word(dialog.text)});
+  const auto lines = wrap(dialog.text, long_text ? widest : std::min(widest, usual));
   for (const auto& line : lines) width = std::max(width, width_of(line));
 
   const Rect box =

@@ -44,11 +44,12 @@ class ZapperView final : public ViewOfGame<Zapper> {
   }
 
   Hints hints(const Moment& moment) const override {
-    return {{"x y", "aim"}, {"Enter", "shoot", moment.may_act(view().current) && !moment.busy()}};
+    return {{"0-9", "aim"}, {"Enter", "shoot", moment.may_act(view().current) && !moment.busy()}};
   }
 
   std::optional<Order> press(Key pressed, const Moment& moment) override {
     complaint_.clear();
+    too_early_ = false;
     if (pressed != key::enter) {
       // Letters stay free for commands.
       if (!is_text(pressed) ||
@@ -61,7 +62,7 @@ class ZapperView final : public ViewOfGame<Zapper> {
       return complain("Type two numbers, x then y, such as 245 175.");
     const Command<zapper::Point> shot{Verb::move, {numbers->front(), numbers->back()}};
     if (!moment.may_act(view().current)) {
-      complaint_ = "Not your turn yet. Your aim is kept.";
+      too_early_ = true;
       return std::nullopt;
     }
     if (const auto refused = objection(view().current, shot)) return complain(refused->what());
@@ -142,6 +143,8 @@ class ZapperView final : public ViewOfGame<Zapper> {
     Pen pen(canvas, row);
     if (!complaint_.empty()) return void(pen.write(complaint_, style::danger));
     const bool ours = moment.ours.contains(view().current);
+    if (too_early_ && !ours)
+      return void(pen.write("Not your turn yet. Your aim is kept.", style::warning));
     if (ours && moment.ours.size() > 1)
       pen.write(wrap(moment.name(view().current), 20).front() + ": ",
                 style::strong(colour::seats[view().current]));
@@ -151,6 +154,7 @@ class ZapperView final : public ViewOfGame<Zapper> {
 
   TextField aim_{"", longest_aim};
   std::string complaint_;
+  bool too_early_ = false;
 };
 
 }  // namespace

@@ -9,7 +9,8 @@ namespace {
 
 // A game whose dice the test chooses. There is a ladder from 5 to 25 and a chute from 30 to 12.
 struct Rigged {
-  explicit Rigged(int tile = 1, int players = 2, Options options = {.jumps = {{{5, 25}, {30, 12}}}})
+  explicit Rigged(int tile = 1, int players = 2,
+                  const Options& options = {.jumps = {{{5, 25}, {30, 12}}}})
       : state{Chutes::set_up(options, players, random)} {
     state.view.pawns[0].tile = tile;
   }

@@ -94,7 +94,6 @@ TEST_CASE("The journal gives back every byte, wherever a sweep was cut short") {
 TEST_CASE("History is pruned to its size, and leaderboards never are") {
   World world([](World& one) { one.settings.history_mib = 1; });
   auto [ada, bob] = world.start(create_line("chutes"));
-  const std::string first = ada.match();
   constexpr int games = 2200;
   for (int game = 1; game < games; ++game) {
     ada.say(request::End{});

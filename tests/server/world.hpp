@@ -33,8 +33,8 @@ class Client final : public server::Session {
   // Throws if none has come.
   template <class Message>
   Message last() const {
-    for (auto message = heard.rbegin(); message != heard.rend(); ++message) {
-      if (const auto* one = std::get_if<Message>(&*message)) return *one;
+    for (auto index = heard.size(); index-- > 0;) {
+      if (const auto* one = std::get_if<Message>(&heard[index])) return *one;
     }
     throw std::runtime_error("No " + std::string(Message::type) + " has come.");
   }

@@ -15,7 +15,8 @@ if(PARLOR_SANITIZE)
   target_compile_definitions(parlor_options INTERFACE PARLOR_SANITIZED)
   # The vptr check opens a pipe, and so reports falsely in the test that uses up descriptors.
   target_compile_options(parlor_options INTERFACE
-    -fsanitize=${PARLOR_SANITIZE} -fno-sanitize=vptr -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1)
+    -fsanitize=${PARLOR_SANITIZE} -fno-sanitize=vptr -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>) # Asio has fences, which ThreadSanitizer does not model.
   target_link_options(parlor_options INTERFACE -fsanitize=${PARLOR_SANITIZE})
 endif()
 

@@ -1,4 +1,5 @@
 // The real server, on real sockets.
+#include <algorithm>
 #include <csignal>
 #include <set>
 #include <thread>

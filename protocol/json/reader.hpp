@@ -86,7 +86,7 @@ class Reader {
 
   template <class... T>
   bool read_tagged(const Node& node, std::variant<T...>& variant) {
-    constexpr std::array types{Fields<T>::type...};
+    static constexpr std::array types{Fields<T>::type...};
     const auto found = std::ranges::find(types, read_type(node));
     if (found == types.end()) return false;
     emplace_index(variant, static_cast<std::size_t>(found - types.begin()));

@@ -1,8 +1,8 @@
 // Writes described types straight into a string, with no tree between.
 #pragma once
 
-#include <algorithm>
 #include <charconv>
+#include <cstring>
 
 #include "protocol/json/document.hpp"
 #include "protocol/json/fields.hpp"
@@ -17,18 +17,17 @@ class Writer {
     writer.flush();
   }
 
+  // Inlined, so that copying a key is a store or two.
   template <std::size_t N>
-  void operator()(const char (&key)[N], const auto& member, Bounds /*bounds*/ = {}) {
-    if (!positional_) {
-      put_quoted({key, N - 1});
-      put(':');
-    }
+  [[gnu::always_inline]] void operator()(const char (&key)[N], const auto& member,
+                                         const Bounds& /*bounds*/ = {}) {
+    if (!positional_) put('"', std::string_view(key, N - 1), '"', ':');
     write(member);
     put(',');
   }
 
   template <std::size_t N, class T>
-  void optional(const char (&key)[N], const T& member, Bounds /*bounds*/ = {}) {
+  void optional(const char (&key)[N], const T& member, const Bounds& /*bounds*/ = {}) {
     if constexpr (is_a<T, std::optional> || std::same_as<T, bool>) {
       if (!member) return;
     }
@@ -54,9 +53,7 @@ class Writer {
     if constexpr (std::same_as<T, bool>) {
       put(value ? "true" : "false");
     } else if constexpr (std::integral<T>) {
-      constexpr std::size_t max_digits = 24;
-      make_room(max_digits);
-      end_ = std::to_chars(end_, end_ + max_digits, value).ptr;
+      write_integer(value);
     } else if constexpr (std::floating_point<T>) {
       flush();
       append_number(out_, value);
@@ -64,9 +61,9 @@ class Writer {
       flush();
       append_string(out_, value);
     } else if constexpr (std::is_enum_v<T>) {
-      put_quoted(word_for(value));
+      put('"', word_for(value), '"');
     } else if constexpr (std::same_as<T, AnyGame>) {
-      put_quoted(name_of(value));
+      put('"', name_of(value), '"');
     } else if constexpr (std::same_as<T, Seats>) {
       write_seats(value);
     } else if constexpr (is_a<T, std::optional>) {
@@ -78,6 +75,14 @@ class Writer {
     } else {
       write_object(value);
     }
+  }
+
+  void write_integer(std::integral auto value) {
+    // Most are seats and small counts.
+    if (std::cmp_greater_equal(value, 0) && value <= 9) return put(static_cast<char>('0' + value));
+    constexpr std::size_t max_digits = 24;
+    char* start = room_for(max_digits);
+    end_ = std::to_chars(start, start + max_digits, value).ptr;
   }
 
   void write_seats(Seats seats) {
@@ -103,11 +108,7 @@ class Writer {
   void write_object(const T& value) {
     const bool outer = std::exchange(positional_, Positional<T>);
     put(Positional<T> ? '[' : '{');
-    if constexpr (Tagged<T>) {
-      put(R"("type":)");
-      put_quoted(Fields<T>::type);
-      put(',');
-    }
+    if constexpr (Tagged<T>) put(R"("type":")", Fields<T>::type, '"', ',');
     flatten(*this, value);
     close(Positional<T> ? ']' : '}');
     positional_ = outer;
@@ -119,24 +120,24 @@ class Writer {
     put(bracket);
   }
 
-  // Our own short words only: they need no escaping, and they fit the buffer.
-  // Inlined, so that copying a key is a store or two.
-  [[gnu::always_inline]] void put_quoted(std::string_view word) {
-    make_room(word.size() + 2);
-    *end_ = '"';
-    end_ = std::copy(word.begin(), word.end(), end_ + 1);
-    *end_++ = '"';
+  // Letters and our own short words only: they need no escaping, and they fit the buffer.
+  [[gnu::always_inline]] void put(const auto&... parts) {
+    char* end = room_for((text_of(parts).size() + ...));
+    ((end = copy(text_of(parts), end)), ...);
+    end_ = end;
   }
-  [[gnu::always_inline]] void put(std::string_view text) {
-    make_room(text.size());
-    end_ = std::copy(text.begin(), text.end(), end_);
+  [[gnu::always_inline]] static char* copy(std::string_view text, char* end) {
+    std::memcpy(end, text.data(), text.size());
+    return end + text.size();
   }
-  [[gnu::always_inline]] void put(char letter) {
-    make_room(1);
-    *end_++ = letter;
+  [[gnu::always_inline]] static std::string_view text_of(const char& letter) {
+    return {&letter, 1};
   }
-  [[gnu::always_inline]] void make_room(std::size_t size) {
-    if (static_cast<std::size_t>(buffer_.data() + buffer_.size() - end_) < size) flush();
+  [[gnu::always_inline]] static std::string_view text_of(std::string_view word) { return word; }
+
+  [[gnu::always_inline]] char* room_for(std::size_t size) {
+    if (end_ > buffer_.data() + buffer_.size() - size) flush();
+    return end_;
   }
   [[gnu::noinline]] void flush() {
     out_.append(buffer_.data(), static_cast<std::size_t>(end_ - buffer_.data()));

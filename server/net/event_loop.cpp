@@ -4,8 +4,17 @@
 #include <boost/asio/post.hpp>
 
 namespace parlor::server {
+namespace {
 
-EventLoop::EventLoop() : scheduler_(&std::chrono::steady_clock::now), io_(1), timer_(io_) {}
+constexpr std::chrono::milliseconds worker_linger{100};
+
+}  // namespace
+
+// The background thread only posts here, so sockets and timers need no locks.
+EventLoop::EventLoop()
+    : scheduler_(&std::chrono::steady_clock::now),
+      io_(BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO),
+      timer_(io_) {}
 
 void EventLoop::touch() {
   if (!std::exchange(touched_, true)) asio::post(io_, [this] { end_batch(); });
@@ -38,13 +47,20 @@ void EventLoop::end_batch() {
 
 void EventLoop::background(Job job) {
   ++jobs_;
-  asio::post(worker_, [this, job = std::move(job)] {
+  retire_worker_.cancel();
+  auto work = [this, job = std::move(job)] {
     asio::post(io_, [this, then = job()] {
-      --jobs_;
+      if (--jobs_ == 0) retire_worker_.set_in(worker_linger);
       then();
       touch();
     });
-  });
+  };
+  try {
+    if (!worker_) worker_.emplace(1);
+  } catch (const boost::system::system_error&) {
+    return work();  // The system allows no more threads, and a result must still be written.
+  }
+  asio::post(*worker_, std::move(work));
 }
 
 void EventLoop::run(std::function<void()> after_batch) {

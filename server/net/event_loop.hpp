@@ -41,7 +41,10 @@ class EventLoop {
   bool touched_ = false;
   bool stopping_ = false;
   int jobs_ = 0;
-  asio::thread_pool worker_{1};
+  // The thread lives only while there is work. While there are two, Linux counts a reference on
+  // every socket call, and stalls whenever the table of descriptors grows.
+  std::optional<asio::thread_pool> worker_;
+  Alarm retire_worker_{scheduler_, [this] { worker_.reset(); }};
 };
 
 }  // namespace parlor::server

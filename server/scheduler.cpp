@@ -23,8 +23,9 @@ void Scheduler::run_due() {
 
 void Alarm::set(TimePoint due) {
   due_ = due;
-  if (place_ && (*place_)->first <= due) return;
+  if (place_ && placed_at_ <= due) return;
   cancel();
+  placed_at_ = due;
   place_ = scheduler_.queue_.emplace(due, this);
 }
 

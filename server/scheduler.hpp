@@ -57,6 +57,7 @@ class Alarm {
   Scheduler& scheduler_;
   std::function<void()> ring_;
   TimePoint due_;
+  TimePoint placed_at_;
   std::optional<Scheduler::Queue::iterator> place_;
 };
 

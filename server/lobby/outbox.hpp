@@ -1,8 +1,6 @@
 // Everything said to clients waits here until the store has committed what it tells of.
 #pragma once
 
-#include <span>
-
 #include "protocol/codec.hpp"
 #include "server/lobby/session.hpp"
 
@@ -14,46 +12,63 @@ inline reply::Error error_for(const Refusal& refusal) {
 
 class Outbox {
  public:
-  void send_line(Session& session, std::string_view line) { parcel_for(session).bytes += line; }
-  void send(Session& session, const ServerMessage& message) { send_line(session, encode(message)); }
+  // A line that is kept once, however many it is sent to. It lasts until release().
+  struct Line {
+    std::size_t offset = 0;
+    std::size_t size = 0;
+  };
+  Line keep(std::string_view line) {
+    lines_ += line;
+    return {lines_.size() - line.size(), line.size()};
+  }
+
+  void send(Session& session, Line line) {
+    Parcel& parcel = parcel_for(session);
+    if (parcel.last.size > 0) parcel.earlier += text_of(parcel.last);
+    parcel.last = line;
+  }
+  void send(Session& session, const ServerMessage& message) {
+    send(session, keep(encode(message)));
+  }
+  void send_line(Session& session, std::string_view line) { send(session, keep(line)); }
   void close(Session& session) { parcel_for(session).close_after = true; }
 
-  bool empty() const { return used_ == 0; }
+  bool empty() const { return parcels_.empty(); }
 
   // One write a client, however many messages.
   void release() {
-    constexpr std::size_t bytes_worth_keeping = 2048;
-    constexpr std::size_t parcels_worth_keeping = 2048;
-    for (Parcel& parcel : std::span(parcels_).first(used_)) {
-      const auto session = std::move(parcel.session);
-      session->parcel.reset();
-      session->write(parcel.bytes);
-      if (std::exchange(parcel.close_after, false)) session->close();
-      parcel.bytes.clear();
-      if (parcel.bytes.capacity() > bytes_worth_keeping) parcel.bytes.shrink_to_fit();
+    for (Parcel& parcel : parcels_) {
+      const std::string_view last = text_of(parcel.last);
+      parcel.session->parcel.reset();
+      parcel.session->write(parcel.earlier.empty() ? last : parcel.earlier += last);
+      if (parcel.close_after) parcel.session->close();
     }
-    used_ = 0;
-    if (parcels_.size() > parcels_worth_keeping) parcels_.resize(parcels_worth_keeping);
+    parcels_.clear();
+    lines_.clear();
+    constexpr std::size_t bytes_worth_keeping = 1 << 20;
+    if (lines_.capacity() > bytes_worth_keeping) lines_.shrink_to_fit();
   }
 
  private:
+  // Most hold one line, and those need no copy of it.
   struct Parcel {
     std::shared_ptr<Session> session;
-    std::string bytes;
+    std::string earlier{};
+    Line last{};
     bool close_after = false;
   };
 
   Parcel& parcel_for(Session& session) {
     if (!session.parcel) {
-      if (used_ == parcels_.size()) parcels_.emplace_back();
-      parcels_[used_].session = session.shared_from_this();
-      session.parcel = used_++;
+      session.parcel = parcels_.size();
+      parcels_.push_back({session.shared_from_this()});
     }
     return parcels_[*session.parcel];
   }
+  std::string_view text_of(Line line) const { return {lines_.data() + line.offset, line.size}; }
 
-  std::vector<Parcel> parcels_;  // Used again batch after batch, so a turn allocates nothing.
-  std::size_t used_ = 0;
+  std::string lines_;
+  std::vector<Parcel> parcels_;
 };
 
 }  // namespace parlor::server

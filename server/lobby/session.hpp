@@ -25,22 +25,21 @@ class Session : public std::enable_shared_from_this<Session> {
   // Whether it is so far behind that it should be spared what it can do without.
   virtual bool congested() const = 0;
 
-  Share<&Origin::connections> share;
+  // What every turn uses comes first, to share cache lines.
   Stage stage = Stage::stranger;
+  bool missed_states = false;  // A spectator that was congested.
+  std::optional<Seat> seat;
+  Table* table = nullptr;
+  std::optional<std::size_t> parcel;  // Its place in the outbox.
+  Allowance<2000, 10> refusals;
+  Allowance<1000, 5> requests;  // Everything but play.
+
+  Share<&Origin::connections> share;
   std::string name;
   std::string token;
   bool bot = false;
-
-  Table* table = nullptr;
-  std::optional<Seat> seat;
-  bool missed_states = false;  // A spectator that was congested.
-
-  Allowance<2000, 10> refusals;
-  Allowance<1000, 5> requests;  // Everything but play.
   ChatAllowance chat;
   int jobs = 0;  // Questions that the background thread is working on.
-
-  std::optional<std::size_t> parcel;  // Its place in the outbox.
 };
 
 }  // namespace parlor::server

@@ -273,8 +273,8 @@ reply::Table Table::description() const {
 }
 
 void Table::broadcast(const ServerMessage& message) {
-  const std::string line = encode(message);
-  seating().for_each_session([&](Session& session) { hall_.outbox.send_line(session, line); });
+  const auto line = hall_.outbox.keep(encode(message));
+  seating().for_each_session([&](Session& session) { hall_.outbox.send(session, line); });
 }
 
 void Table::announce() {

@@ -61,8 +61,8 @@ void Table::begin_match(std::string_view steps) {
   const TableOptions& options = table_options(record_.setup);
   match_.emplace(Match::Terms{id_, record_.code, from_seconds(options.turn_seconds), options.pace},
                  record_.opening, steps, services().store.journal(), services().scheduler,
-                 [this](std::string_view state) {
-                   hall_.turns.count(now());
+                 [this](std::string_view state, TimePoint time) {
+                   hall_.turns.count(time);
                    publish(state);
                    if (match_->over()) finish();
                  });
@@ -99,9 +99,10 @@ void Table::command(Session& session, Step::Kind kind, std::optional<int> seq,
                     const json::Node& message) {
   const bool quits = kind == Step::Kind::quit;
   // A quit that answers an old state was meant for the game, even if that has ended since.
-  const bool in_play =
-      phase() == Phase::playing || (match_ && seq && *seq != match_->engine().seq());
-  if (quits && (!session.seat || !in_play)) return leave(session, LeaveReason::quit);
+  const auto in_play = [&] {
+    return phase() == Phase::playing || (match_ && seq && *seq != match_->engine().seq());
+  };
+  if (quits && (!session.seat || !in_play())) return leave(session, LeaveReason::quit);
   if (!session.seat) throw Refusal(code::not_seated, "Spectators cannot play.");
   if (!match_) require_phase(Phase::playing);
 
@@ -129,10 +130,11 @@ void Table::save(Session& host) {
 }
 
 void Table::publish(std::string_view state) {
+  const auto line = hall_.outbox.keep(state);
   seating().for_each_session([&](Session& session) {
     // Each state is whole, so a spectator who cannot keep up may skip to the latest.
     session.missed_states = !session.seat && !match_->over() && session.congested();
-    if (!session.missed_states) hall_.outbox.send_line(session, state);
+    if (!session.missed_states) hall_.outbox.send(session, line);
   });
 }
 

@@ -22,7 +22,7 @@ Match::Match(Terms terms, const Opening& opening, std::string_view steps, Journa
   const std::size_t size = steps.size();
   while (!steps.empty()) engine_.apply_stored(steps);
   if (over()) return;
-  journal_.open(terms_.id, size);
+  tail_ = &journal_.open(terms_.id, size);
   deadline_.set_or_cancel(clock_.deadline());
 }
 
@@ -31,35 +31,35 @@ void Match::command(Step step, std::optional<int> seq, const json::Node& message
     throw Refusal(code::stale, "The match has moved on. Answer its latest state, seq " +
                                    std::to_string(engine_.seq()) + ".");
   }
-  if (step.kind != Step::Kind::quit && !over() && clock_.busy(scheduler_.now())) {
+  const TimePoint now = scheduler_.now();
+  if (step.kind != Step::Kind::quit && !over() && clock_.busy(now)) {
     throw Refusal(code::busy, "The last move is still playing. Wait for busy_ms, then send again.");
   }
   if (step.kind == Step::Kind::move) step.move = engine_.read_move(message);
   engine_.check(step);
-  take(step);
+  take(step, now);
 }
 
-void Match::take(const Step& step) {
+void Match::take(const Step& step, TimePoint now) {
   std::string bytes;
   step.append_to(bytes);
-  journal_.append(terms_.id, bytes);
+  journal_.append(*tail_, bytes);
 
   const int turn = engine_.turn();
   if (!engine_.apply(step)) return;
-  const TimePoint now = scheduler_.now();
   const auto animation = std::chrono::duration_cast<Duration>(engine_.animation() * terms_.pace);
   clock_.after_step(now, animation, engine_.turn() != turn);
   deadline_.set_or_cancel(clock_.deadline());
 
   const std::string_view line = state_line(now, true);
   const bool too_long = !over() && (engine_.seq() >= max_match_seq || line.size() > max_state_line);
-  publish_(line);
+  publish_(line, now);
   if (too_long) take({Step::Kind::too_long});
 }
 
 std::size_t Match::stop() {
   deadline_.cancel();
-  return journal_.close(terms_.id);
+  return journal_.close(*std::exchange(tail_, nullptr));
 }
 
 bool Match::set_paused(bool paused) {

@@ -17,7 +17,7 @@ class Match {
     double pace = 1;
   };
   // Gets each new state as a line, which lasts only for the call.
-  using Publish = std::function<void(std::string_view line)>;
+  using Publish = std::function<void(std::string_view line, TimePoint now)>;
 
   // Goes on after the stored `steps`. Throws if they are damaged.
   Match(Terms terms, const Opening& opening, std::string_view steps, Journal& journal,
@@ -31,7 +31,7 @@ class Match {
   // A player's command, answering the state `seq`. Throws a Refusal.
   void command(Step step, std::optional<int> seq, const json::Node& message);
   // Takes a step that needs no checking.
-  void take(const Step& step);
+  void take(const Step& step) { take(step, scheduler_.now()); }
   // Stops the clock and the journal for good, and returns the size of the steps.
   std::size_t stop();
 
@@ -42,10 +42,12 @@ class Match {
   std::string_view current_state() const { return state_line(scheduler_.now(), false); }
 
  private:
+  void take(const Step& step, TimePoint now);
   std::string_view state_line(TimePoint now, bool with_events) const;
 
   Terms terms_;
   Journal& journal_;
+  Journal::Tail* tail_ = nullptr;  // Until it stops.
   Scheduler& scheduler_;
   Publish publish_;
   Engine engine_;

@@ -1,5 +1,7 @@
 #include "server/net/connection.hpp"
 
+#include <boost/asio/bind_allocator.hpp>
+
 namespace parlor::server {
 namespace {
 
@@ -37,11 +39,12 @@ void Connection::start(Duration time_for_hello) {
 }
 
 void Connection::read(std::shared_ptr<Session> self) {
+  auto done = [this, self = std::move(self)](const boost::system::error_code& error,
+                                             std::size_t size) mutable {
+    error ? end_input(error) : on_input(size, std::move(self));
+  };
   socket_.async_read_some(asio::buffer(input_),
-                          [this, self = std::move(self)](const boost::system::error_code& error,
-                                                         std::size_t size) mutable {
-                            error ? end_input(error) : on_input(size, std::move(self));
-                          });
+                          asio::bind_allocator(SlotAllocator<void>(read_slot_), std::move(done)));
 }
 
 // Asio tries every read at once, and straight after a command there is nothing to read. After the

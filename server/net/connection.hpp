@@ -6,6 +6,7 @@
 #include "protocol/lines.hpp"
 #include "server/lobby/lobby.hpp"
 #include "server/net/event_loop.hpp"
+#include "server/net/operation_slot.hpp"
 
 namespace parlor::server {
 
@@ -46,12 +47,13 @@ class Connection final : public Session {
   EventLoop& loop_;
   Lobby& lobby_;
   std::shared_ptr<Traffic> traffic_;
-  // Small, so that a client that floods gets one short read before the others have their turn.
-  std::array<char, 512> input_{};
   LineSplitter lines_{max_client_line};
   std::shared_ptr<Session> until_next_read_;  // Itself.
   std::string unsent_;
   bool closing_ = false;
+  OperationSlot read_slot_{};
+  // Small, so that a client that floods gets one short read before the others have their turn.
+  std::array<char, 512> input_{};
   Alarm alarm_;  // For the hello, then for a reader that has stalled, and last for closing.
 };
 

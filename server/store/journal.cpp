@@ -27,7 +27,7 @@ Journal::Journal(Database& database) : database_(database) {
     last_row_ = row.getColumn(0).getInt64();
     take_up(row.getColumn(1).getString());
   });
-  for (auto& [match, tail] : tails_) file(match, tail);
+  for (auto& [match, tail] : tails_) file(tail);
   tails_.clear();
   if (std::exchange(last_row_, 0) > 0) database_.write("DELETE FROM journal");
   database_.commit();
@@ -55,28 +55,28 @@ std::string Journal::read(MatchId match) {
   return bytes;
 }
 
-void Journal::open(MatchId match, std::size_t size) { tails_[match] = {size, {}}; }
+Journal::Tail& Journal::open(MatchId match, std::size_t size) {
+  return tails_[match] = {match, size};
+}
 
-void Journal::append(MatchId match, std::string_view bytes) {
-  Tail& tail = tails_.at(match);
-  append_varint(entries_, static_cast<std::uint64_t>(match));
+void Journal::append(Tail& tail, std::string_view bytes) {
+  append_varint(entries_, static_cast<std::uint64_t>(tail.match));
   append_varint(entries_, tail.offset + tail.bytes.size());
   append_varint(entries_, bytes.size());
   entries_ += bytes;
   tail.bytes += bytes;
 }
 
-std::size_t Journal::close(MatchId match) {
-  auto tail = tails_.extract(match);
-  file(match, tail.mapped());
-  return tail.mapped().offset;
+std::size_t Journal::close(Tail& tail) {
+  file(tail);
+  return tails_.extract(tail.match).mapped().offset;
 }
 
-void Journal::file(MatchId match, Tail& tail) {
+void Journal::file(Tail& tail) {
   if (tail.bytes.empty()) return;
   const auto offset = std::exchange(tail.offset, tail.offset + tail.bytes.size());
-  database_.write("INSERT INTO steps VALUES (?, ?, ?)", match, static_cast<std::int64_t>(offset),
-                  Blob{std::exchange(tail.bytes, {})});
+  database_.write("INSERT INTO steps VALUES (?, ?, ?)", tail.match,
+                  static_cast<std::int64_t>(offset), Blob{std::exchange(tail.bytes, {})});
 }
 
 void Journal::stage() {
@@ -91,7 +91,7 @@ void Journal::sweep_a_little() {
   if (!to_file_.empty()) {
     for (int filed = 0; filed < matches_a_slice && !to_file_.empty(); ++filed) {
       const auto tail = tails_.find(to_file_.back());
-      if (tail != tails_.end()) file(tail->first, tail->second);
+      if (tail != tails_.end()) file(tail->second);
       to_file_.pop_back();
     }
   } else if (swept_row_ < sweep_end_) {

@@ -18,26 +18,29 @@ using MatchId = std::int64_t;
 
 class Journal {
  public:
+  // The end of an open match.
+  struct Tail {
+    MatchId match = 0;
+    std::size_t offset = 0;  // Bytes before it, which are filed.
+    std::string bytes{};
+  };
+
   // Files whatever the last run left unswept.
   explicit Journal(Database& database);
 
   // Every committed byte of a match that is not open.
   std::string read(MatchId match);
   // Starts appending to a match that has `size` bytes already.
-  void open(MatchId match, std::size_t size);
-  void append(MatchId match, std::string_view bytes);
+  Tail& open(MatchId match, std::size_t size);
+  void append(Tail& tail, std::string_view bytes);
   // Files what is left of a match, and returns its whole size.
-  std::size_t close(MatchId match);
+  std::size_t close(Tail& tail);
 
   // Queues the appended bytes for the next commit, with a slice of the sweep if one is due.
   void stage();
 
  private:
-  struct Tail {
-    std::size_t offset = 0;  // Bytes before it, which are filed.
-    std::string bytes;
-  };
-  void file(MatchId match, Tail& tail);
+  void file(Tail& tail);
   void take_up(std::string_view entries);
   void sweep_a_little();
 

@@ -70,10 +70,11 @@ TEST_CASE("The journal gives back every byte, wherever a sweep was cut short") {
   for (int run = 0; run < 12; ++run) {
     server::Database database(dir / "db");
     server::Journal journal(database);
+    std::vector<server::Journal::Tail*> tails;
     for (int match = 0; match < matches; ++match) {
       REQUIRE(bool{journal.read(match) == written[match]});
       database.write("INSERT OR REPLACE INTO tables VALUES (?, '')", match);
-      journal.open(match, written[match].size());
+      tails.push_back(&journal.open(match, written[match].size()));
     }
     // A sweep begins at about the 205th commit, and takes seven more.
     const int commits = run == 11 ? 500 : 203 + run;
@@ -81,7 +82,7 @@ TEST_CASE("The journal gives back every byte, wherever a sweep was cut short") {
       for (int count = 0; count < 10; ++count) {
         const int match = random.between(0, matches - 1);
         const std::string bytes(1015, static_cast<char>(random.between(0, 255)));
-        journal.append(match, bytes);
+        journal.append(*tails[match], bytes);
         written[match] += bytes;
       }
       journal.stage();

@@ -163,6 +163,7 @@ void Lobby::dismiss(Session& session, const Refusal& why) {
 
 void Lobby::disconnect(Session& session, bool lost) {
   if (std::exchange(session.stage, Session::Stage::gone) == Session::Stage::gone) return;
+  outbox_.hold(session);
   gate_.forget(session);
   browsers_.stop(session);
   if (session.table != nullptr) session.table->disconnect(session, lost);

@@ -33,6 +33,11 @@ class Outbox {
   void send_line(Session& session, std::string_view line) { send(session, keep(line)); }
   void close(Session& session) { parcel_for(session).close_after = true; }
 
+  // Nobody else keeps a session that has gone, and it may still be owed last words.
+  void hold(Session& gone) {
+    if (gone.parcel) gone_.push_back(gone.shared_from_this());
+  }
+
   bool empty() const { return parcels_.empty(); }
 
   // One write a client, however many messages.
@@ -44,15 +49,17 @@ class Outbox {
       if (parcel.close_after) parcel.session->close();
     }
     parcels_.clear();
+    gone_.clear();
     lines_.clear();
     constexpr std::size_t bytes_worth_keeping = 1 << 20;
     if (lines_.capacity() > bytes_worth_keeping) lines_.shrink_to_fit();
+    if (parcels_.capacity() * sizeof(Parcel) > bytes_worth_keeping) parcels_.shrink_to_fit();
   }
 
  private:
   // Most hold one line, and those need no copy of it.
   struct Parcel {
-    std::shared_ptr<Session> session;
+    Session* session = nullptr;
     std::string earlier{};
     Line last{};
     bool close_after = false;
@@ -61,7 +68,8 @@ class Outbox {
   Parcel& parcel_for(Session& session) {
     if (!session.parcel) {
       session.parcel = parcels_.size();
-      parcels_.push_back({session.shared_from_this()});
+      parcels_.push_back({&session});
+      if (session.stage == Session::Stage::gone) hold(session);
     }
     return parcels_[*session.parcel];
   }
@@ -69,6 +77,7 @@ class Outbox {
 
   std::string lines_;
   std::vector<Parcel> parcels_;
+  std::vector<std::shared_ptr<Session>> gone_;
 };
 
 }  // namespace parlor::server

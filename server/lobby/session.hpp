@@ -1,4 +1,5 @@
-// One client, as the lobby sees it. The network, or a test, supplies the three calls.
+// One client, as the lobby sees it. The network, or a test, supplies the three calls, and keeps it
+// alive until Lobby::disconnect.
 #pragma once
 
 #include "games/game.hpp"

@@ -6,6 +6,9 @@
 namespace parlor::server {
 namespace {
 
+// Each is a read, so this bounds a busy batch. It is enough to share a commit among many turns,
+// and few enough that a connection is still in the processor's cache when its answer is sent.
+constexpr int deferred_a_batch = 192;
 constexpr std::chrono::milliseconds worker_linger{100};
 
 }  // namespace
@@ -28,8 +31,7 @@ void EventLoop::touch_then(std::function<void()> action) {
 void EventLoop::end_batch() {
   touched_ = false;
   after_batch_();
-  for (const auto& action : deferred_) action();
-  deferred_.clear();
+  run_deferred();
   if (stopping_ && jobs_ == 0) return io_.stop();
 
   // The timer is only ever brought forward, so most batches need no system call for it.
@@ -43,6 +45,14 @@ void EventLoop::end_batch() {
     scheduler_.run_due();
     touch();
   });
+}
+
+void EventLoop::run_deferred() {
+  for (int done = 0; !deferred_.empty(); ++done) {
+    if (done == deferred_a_batch && !stopping_) return touch();
+    deferred_.front()();
+    deferred_.pop_front();
+  }
 }
 
 void EventLoop::background(Job job) {

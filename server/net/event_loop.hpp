@@ -1,6 +1,8 @@
 // The main thread's loop, its one system timer, and the background thread.
 #pragma once
 
+#include <deque>
+
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
@@ -20,7 +22,7 @@ class EventLoop {
   // Has `after_batch` called once the events that are ready now have been handled. That is what
   // groups many turns into one commit, with no delay when there is only one.
   void touch();
-  // Also has `action` called after that.
+  // Also has `action` called after that batch or, when many wait, after one soon to follow.
   void touch_then(std::function<void()> action);
   void background(Job job);
 
@@ -31,13 +33,14 @@ class EventLoop {
 
  private:
   void end_batch();
+  void run_deferred();
 
   Scheduler scheduler_;  // First, because connections that `io_` owns have alarms.
   asio::io_context io_;
   asio::steady_timer timer_;
   std::optional<TimePoint> timer_due_;
   std::function<void()> after_batch_;
-  std::vector<std::function<void()>> deferred_;
+  std::deque<std::function<void()>> deferred_;
   bool touched_ = false;
   bool stopping_ = false;
   int jobs_ = 0;

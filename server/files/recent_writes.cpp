@@ -1,6 +1,7 @@
 #include "server/files/recent_writes.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "protocol/text.hpp"
 

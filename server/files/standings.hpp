@@ -1,7 +1,7 @@
 // One game's leaderboard, and its CSV.
 #pragma once
 
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "protocol/server_messages.hpp"
 
@@ -41,7 +41,7 @@ class Standings {
   static bool ranks_above(const Entry* a, const Entry* b);
 
   std::vector<Entry> entries_;
-  std::unordered_map<std::string, std::size_t> index_;
+  boost::unordered_flat_map<std::string, std::size_t> index_;
   std::vector<std::string> note_titles_;
 };
 

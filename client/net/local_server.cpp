@@ -29,6 +29,7 @@ platform::Launch server_launch(const LocalServer::Options& options, const platfo
   if (!options.name.empty()) add({"--name=" + options.name});
   if (options.open_to_lan) {
     add({"--any-port"});
+    if (options.port != 0) add({"--port", std::to_string(options.port)});
   } else {
     // The settings file is about hosting, and must not lock the player out of a local game.
     add({"--listen", "127.0.0.1", "--port", "0", "--config", "/dev/null"});

@@ -15,6 +15,7 @@ class LocalServer {
     bool open_to_lan = false;
     std::string name{};  // What the LAN sees. Empty for the server's default.
     std::string password{};
+    int port = 0;  // For the LAN: one to try before any other.
     // Unset: the first of the user's data directories that no server has. They all share the
     // leaderboards of the first, so that two games at once both count.
     std::optional<platform::Path> data_dir{};

@@ -90,32 +90,36 @@ TEST_CASE("After SIGKILL nothing is left running, and the next run offers the se
   terminal.expect("Player 2's turn");
 }
 
+Path children_of(const Terminal& client) {
+  const std::string pid = std::to_string(client.pid());
+  return "/proc/" + pid + "/task/" + pid + "/children";
+}
+
+void crash_server_of(const Terminal& client) {
+  int server = 0;
+  std::ifstream(children_of(client)) >> server;
+  REQUIRE(server > 0);
+  ::kill(server, SIGKILL);
+}
+
 TEST_CASE("A server of our own is started again after a crash, three times") {
   const Scratch home;
   Terminal terminal(home, as_ada());
   start_chutes_for_two(terminal);
   terminal.type("r");
   terminal.expect("Space move");
-  const std::string client = std::to_string(terminal.pid());
-  const Path children = "/proc/" + client + "/task/" + client + "/children";
-  if (!std::filesystem::exists(children)) {
+  if (!std::filesystem::exists(children_of(terminal))) {
     WARN("Skipped: this system does not list a process's children.");
     return;
   }
-  const auto crash = [&] {
-    int server = 0;
-    std::ifstream(children) >> server;
-    REQUIRE(server > 0);
-    ::kill(server, SIGKILL);
-  };
   for (int rerolls = 4; rerolls > 1; --rerolls) {
-    crash();
+    crash_server_of(terminal);
     terminal.expect("Trying to rejoin");
     terminal.expect_gone("Trying to rejoin");
     terminal.type("r");
     terminal.expect(std::to_string(rerolls) + " re-rolls");
   }
-  crash();
+  crash_server_of(terminal);
   terminal.expect("You are no longer at the table");
 }
 
@@ -172,6 +176,9 @@ TEST_CASE("A guest finds a host on the LAN, and the host is asked before stoppin
     WARN("Skipped: network namespaces are not allowed here.");
     return;
   }
+  // With no fixed port, a server that is started again must be told which it had.
+  std::filesystem::create_directories(home / "config/parlor");
+  platform::write_file(home / "config/parlor/server.conf", "port = 0\n");
   Terminal host(home, {"unshare", "-rn", "sh", "-c", R"(ip link set lo up && exec "$0" --name Ada)",
                        program("parlor")});
   host.expect("Play a bot");
@@ -193,6 +200,11 @@ TEST_CASE("A guest finds a host on the LAN, and the host is asked before stoppin
   host.expect("Bo sits down");
   host.type(keys::enter);
   guest.expect("Your turn");
+  if (std::filesystem::exists(children_of(host))) {
+    crash_server_of(host);
+    guest.expect("Trying to rejoin");
+    guest.expect_gone("Trying to rejoin");
+  }
   guest.type("qy");
   host.expect("Ada wins");
 

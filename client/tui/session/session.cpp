@@ -12,7 +12,10 @@ Session::Session(Network& network, Venue venue, Identity first)
 
 void Session::start_server() {
   client::LocalServer::Options options{venue_.open_to_lan, venue_.lan_name, venue_.password};
-  if (venue_.is_ours()) options.data_dir = venue_.data_dir;
+  if (venue_.is_ours()) {
+    options.data_dir = venue_.data_dir;
+    options.port = venue_.address.port;  // Guests are trying to come back to it.
+  }
   try {
     server_ = std::make_unique<client::LocalServer>(options);
     venue_.data_dir = server_->data_dir();

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/players.hpp"
@@ -88,6 +89,58 @@ TEST_CASE("A result is on the leaderboard by the time the server has stopped") {
   REQUIRE(server.process().wait(patience) == 0);
   CHECK_THAT(contents(server.data_dir() / "leaderboards/zapper.csv"), has("Second B"));
 }
+
+TEST_CASE("More clients than one batch takes are all answered, in order") {
+  Server server;
+  std::vector<Peer> crowd;
+  crowd.reserve(500);
+  for (int count = 0; count < 500; ++count) {
+    crowd.emplace_back(server.address(), std::to_string(count));
+  }
+  constexpr int questions = 40;  // Several reads' worth.
+  std::string lines;
+  for (int offset = 0; offset < questions; ++offset) lines += encode(request::History{{offset, 1}});
+  const auto all_ask_at_once = [&] {
+    server.process().signal(SIGSTOP);
+    for (Peer& peer : crowd) peer.write(lines);
+    server.process().signal(SIGCONT);
+  };
+
+  all_ask_at_once();
+  int in_order = 0;
+  for (Peer& peer : crowd) {
+    for (int offset = 0; offset < questions; ++offset) {
+      in_order += int{peer.expect<reply::History>().offset == offset};
+    }
+  }
+  CHECK(in_order == 500 * questions);
+  all_ask_at_once();
+  server.process().signal(SIGTERM);
+  CHECK(server.process().wait(patience) == 0);
+}
+
+#ifndef PARLOR_SANITIZED  // A sanitizer has threads and a memory layout of its own.
+TEST_CASE("Results are written with or without a second thread, and none stays") {
+  rlimit usual{};
+  ::getrlimit(RLIMIT_STACK, &usual);
+  // A new thread's stack is as large as the limit, and this one fits no address space.
+  const rlimit limit{GENERATE_COPY(usual.rlim_cur, rlim_t{1} << 60U), usual.rlim_max};
+  if (::setrlimit(RLIMIT_STACK, &limit) != 0) {
+    WARN("Skipped: the stack has a hard limit.");
+    return;
+  }
+  Server server;
+  ::setrlimit(RLIMIT_STACK, &usual);
+
+  Pair(server.address(), create_line("zapper"), "Ada").play_out();
+  const Path csv = server.data_dir() / "leaderboards/zapper.csv";
+  REQUIRE(eventually([&] { return std::filesystem::exists(csv); }));
+  CHECK_THAT(contents(csv), has("Ada B"));
+  const Path threads = fmt::format("/proc/{}/task", server.process().pid());
+  CHECK(eventually(
+      [&] { return std::distance(std::filesystem::directory_iterator(threads), {}) == 1; }));
+}
+#endif
 
 TEST_CASE("A server that cannot start says why in one line") {
   const Server other;

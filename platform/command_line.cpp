@@ -140,7 +140,7 @@ void CommandLine::read_settings() {
   auto text = read_file(settings_path_, std::size_t{64} * 1024);
   if (!text && given("--config")) throw CLI::FileError("there is no file " + settings_path_);
   if (!text) return;
-  if (text->starts_with("\xEF\xBB\xBF")) text->erase(0, 3);
+  text = std::string(without_byte_order_mark(*text));
   if (text->find('\0') != std::string::npos) {
     throw CLI::FileError(settings_path_ + " is not UTF-8 text");
   }

@@ -21,6 +21,12 @@ Path config_home();
 // Nothing if there is no such file.
 std::optional<std::string> read_file(const Path& path, std::size_t max_bytes);
 
+// Some editors begin a text file with this.
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
 // Differs once a file has been written to or replaced.
 struct Stamp {
   std::uint64_t inode = 0;

@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "client/net/connection.hpp"
-#include "protocol/text.hpp"
+#include "protocol/skip_to.hpp"
 
 namespace parlor::script {
 
@@ -19,16 +19,9 @@ class Mailbox {
   std::optional<ServerMessage> poll(Millis patience);
   ServerMessage next();
 
-  // Skips to the next message of this type. Throws if an error comes first.
   template <class Message>
   Message expect() {
-    for (;;) {
-      ServerMessage message = next();
-      if (auto* wanted = std::get_if<Message>(&message)) return std::move(*wanted);
-      if (const auto* error = std::get_if<reply::Error>(&message)) {
-        throw std::runtime_error(printable(error->message));
-      }
-    }
+    return skip_to<Message>([this] { return next(); });
   }
 
  private:

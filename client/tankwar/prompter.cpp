@@ -8,15 +8,15 @@
 
 #include "client/script/interrupt.hpp"
 #include "client/tankwar/drawing.hpp"
-#include "platform/descriptor.hpp"
+#include "platform/files.hpp"
 #include "protocol/text.hpp"
 
 namespace parlor::tankwar::cli {
 namespace {
 
 constexpr std::string_view whitespace = " \t\n\r\v\f";
-// An editor's byte order mark, and the no-break space of text copied from a page.
-constexpr std::array<std::string_view, 2> other_whitespace{"\xEF\xBB\xBF", "\xC2\xA0"};
+// The second is the no-break space of text copied from a page.
+constexpr std::array<std::string_view, 2> other_whitespace{platform::byte_order_mark, "\xC2\xA0"};
 constexpr std::size_t longest_word = 32;
 
 std::optional<int> parse_number(std::string_view word, Range range) {

@@ -9,6 +9,7 @@
 #include <csv.h>
 #include <fmt/format.h>
 
+#include "platform/files.hpp"
 #include "protocol/codes.hpp"
 #include "protocol/text.hpp"
 
@@ -142,7 +143,7 @@ bool read(std::string_view text, const std::function<bool(const Row&)>& recognis
           const std::function<void(const Row&)>& visit) {
   constexpr int rows_to_try = 50;
   require_utf8(text);
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = platform::without_byte_order_mark(text);
 
   std::optional<char> best;
   int best_line = std::numeric_limits<int>::max();

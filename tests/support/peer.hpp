@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/codec.hpp"
+#include "protocol/skip_to.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace parlor::test {
@@ -24,16 +25,9 @@ class Peer {
   // Throws if nothing comes.
   ServerMessage next();
 
-  // Skips to the next message of this type. Throws on an error that was not asked for.
   template <class Message>
   Message expect() {
-    for (;;) {
-      ServerMessage message = next();
-      if (auto* wanted = std::get_if<Message>(&message)) return std::move(*wanted);
-      if (const auto* error = std::get_if<reply::Error>(&message)) {
-        throw std::runtime_error(error->code + ": " + error->message);
-      }
-    }
+    return skip_to<Message>([this] { return next(); });
   }
 
   // Reads to the end of the stream, and says whether it came.

@@ -168,6 +168,8 @@ TEST_CASE("A seat is offered only once the client that held it has gone") {
   first->rename("Zoë");
   first->hold(ticket);
   CHECK(Profile(folder.path()).name() == "Zoë");
+  platform::write_file(folder.path() / "name", "\xEF\xBB\xBFZoë\r\n");
+  CHECK(Profile(folder.path()).name() == "Zoë");
   CHECK_FALSE(Profile(folder.path()).claim());
   using std::filesystem::perms;
   CHECK(std::filesystem::status(folder / "seats/1.json").permissions() ==

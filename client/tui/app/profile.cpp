@@ -54,8 +54,9 @@ Profile::Profile(std::optional<platform::Path> folder)
   if (!folder_) return;
   attempt([&] { name_ = checked_name(platform::user_name()); });
   attempt([&] {
-    const std::string text = platform::read_file(*folder_ / "name", longest_record).value_or("");
-    name_ = checked_name(text.substr(0, text.find('\n')));
+    const std::string file = platform::read_file(*folder_ / "name", longest_record).value_or("");
+    const std::string_view text = platform::without_byte_order_mark(file);
+    name_ = checked_name(text.substr(0, text.find_first_of("\r\n")));
   });
 }
 

@@ -8,7 +8,7 @@
 namespace parlor::server {
 
 struct alignas(std::max_align_t) OperationSlot {
-  std::array<std::byte, 192> bytes;
+  std::array<std::byte, 256> bytes;
 };
 
 template <class T>

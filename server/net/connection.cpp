@@ -1,7 +1,5 @@
 #include "server/net/connection.hpp"
 
-#include <boost/asio/bind_allocator.hpp>
-
 namespace parlor::server {
 namespace {
 
@@ -35,24 +33,27 @@ Connection::~Connection() {
 
 void Connection::start(Duration time_for_hello) {
   alarm_.set_in(time_for_hello);
-  read(shared_from_this());
+  loop_.read_later(std::static_pointer_cast<Connection>(shared_from_this()));
 }
 
-void Connection::read(std::shared_ptr<Session> self) {
-  auto done = [this, self = std::move(self)](const boost::system::error_code& error,
-                                             std::size_t size) mutable {
-    error ? end_input(error) : on_input(size, std::move(self));
+void Connection::read() { read_size_ = socket_.read_some(asio::buffer(input_), read_error_); }
+
+// The next read comes after the answer has gone. On a busy server it finds the next command there
+// already, which spares a wait; on a quiet one it fails, but has delayed nobody.
+void Connection::handle_input(std::shared_ptr<InputSource> self) {
+  if (read_error_ == asio::error::would_block) return wait_to_read(std::move(self));
+  if (read_error_) return end_input(read_error_);
+  take({input_.data(), read_size_});
+  loop_.read_later(std::move(self));
+}
+
+void Connection::wait_to_read(std::shared_ptr<InputSource> self) {
+  auto ready = [this, self = std::move(self)](const boost::system::error_code& error) mutable {
+    if (error) return end_input(error);
+    read();
+    handle_input(std::move(self));
   };
-  socket_.async_read_some(asio::buffer(input_),
-                          asio::bind_allocator(SlotAllocator<void>(read_slot_), std::move(done)));
-}
-
-// Asio tries every read at once, and straight after a command there is nothing to read. After the
-// answer has gone there may be, and if not, the wasted call has delayed nobody.
-void Connection::on_input(std::size_t size, std::shared_ptr<Session> self) {
-  take({input_.data(), size});
-  until_next_read_ = std::move(self);
-  loop_.touch_then([this] { read(std::move(until_next_read_)); });
+  socket_.async_wait(Socket::wait_read, std::move(ready));
 }
 
 // After half a close the client may still be reading, so the socket stays as it is.
@@ -144,7 +145,7 @@ void Connection::on_alarm() {
     lobby_.dismiss(*this, {code::hello_first, "No hello came in time."});
 }
 
-// The read that is pending then fails, and tells the lobby.
+// The next read then fails, and tells the lobby.
 void Connection::drop() {
   closing_ = true;
   boost::system::error_code ignored;

@@ -6,7 +6,6 @@
 #include "protocol/lines.hpp"
 #include "server/lobby/lobby.hpp"
 #include "server/net/event_loop.hpp"
-#include "server/net/operation_slot.hpp"
 
 namespace parlor::server {
 
@@ -19,7 +18,7 @@ struct Traffic {
   std::size_t unsent_bytes = 0;
 };
 
-class Connection final : public Session {
+class Connection final : public Session, public InputSource {
  public:
   Connection(Socket socket, std::shared_ptr<Origin> origin, EventLoop& loop, Lobby& lobby,
              std::shared_ptr<Traffic> traffic);
@@ -32,8 +31,9 @@ class Connection final : public Session {
   bool congested() const override;
 
  private:
-  void read(std::shared_ptr<Session> self);
-  void on_input(std::size_t size, std::shared_ptr<Session> self);
+  void read() override;
+  void handle_input(std::shared_ptr<InputSource> self) override;
+  void wait_to_read(std::shared_ptr<InputSource> self);
   void end_input(const boost::system::error_code& error);
   void take(std::string_view bytes);
   std::size_t write_what_fits(std::string_view bytes);
@@ -48,10 +48,10 @@ class Connection final : public Session {
   Lobby& lobby_;
   std::shared_ptr<Traffic> traffic_;
   LineSplitter lines_{max_client_line};
-  std::shared_ptr<Session> until_next_read_;  // Itself.
   std::string unsent_;
   bool closing_ = false;
-  OperationSlot read_slot_{};
+  boost::system::error_code read_error_;
+  std::size_t read_size_ = 0;
   // Small, so that a client that floods gets one short read before the others have their turn.
   std::array<char, 512> input_{};
   Alarm alarm_;  // For the hello, then for a reader that has stalled, and last for closing.

@@ -6,9 +6,8 @@
 namespace parlor::server {
 namespace {
 
-// Each is a read, so this bounds a busy batch. It is enough to share a commit among many turns,
-// and few enough that a connection is still in the processor's cache when its answer is sent.
-constexpr int deferred_a_batch = 192;
+// Enough to share a commit among many turns, and few enough that timers and newcomers wait little.
+constexpr std::size_t reads_a_batch = 256;
 constexpr std::chrono::milliseconds worker_linger{100};
 
 }  // namespace
@@ -23,16 +22,16 @@ void EventLoop::touch() {
   if (!std::exchange(touched_, true)) asio::post(io_, [this] { end_batch(); });
 }
 
-void EventLoop::touch_then(std::function<void()> action) {
-  deferred_.push_back(std::move(action));
+void EventLoop::read_later(std::shared_ptr<InputSource> source) {
+  sources_.push_back(std::move(source));
   touch();
 }
 
 void EventLoop::end_batch() {
   touched_ = false;
   after_batch_();
-  run_deferred();
   if (stopping_ && jobs_ == 0) return io_.stop();
+  give_turns();
 
   // The timer is only ever brought forward, so most batches need no system call for it.
   const auto due = scheduler_.next();
@@ -47,12 +46,17 @@ void EventLoop::end_batch() {
   });
 }
 
-void EventLoop::run_deferred() {
-  for (int done = 0; !deferred_.empty(); ++done) {
-    if (done == deferred_a_batch && !stopping_) return touch();
-    deferred_.front()();
-    deferred_.pop_front();
+// All read before any acts, so that the kernel's code and ours each stay in the processor's cache.
+void EventLoop::give_turns() {
+  const std::size_t count = std::min(sources_.size(), reads_a_batch);
+  for (std::size_t index = 0; index < count; ++index) sources_[index]->read();
+  for (std::size_t done = 0; done < count; ++done) {
+    std::shared_ptr<InputSource> self = std::move(sources_.front());
+    sources_.pop_front();
+    InputSource& source = *self;
+    source.handle_input(std::move(self));
   }
+  if (!sources_.empty()) touch();
 }
 
 void EventLoop::background(Job job) {

@@ -12,6 +12,16 @@
 
 namespace parlor::server {
 
+// Something to read from, which takes turns with the others.
+class InputSource {
+ public:
+  virtual ~InputSource() = default;
+  // Never blocks.
+  virtual void read() = 0;
+  // Acts on what `read` found. It passes `self` on to whatever will have it read again.
+  virtual void handle_input(std::shared_ptr<InputSource> self) = 0;
+};
+
 class EventLoop {
  public:
   EventLoop();
@@ -22,8 +32,8 @@ class EventLoop {
   // Has `after_batch` called once the events that are ready now have been handled. That is what
   // groups many turns into one commit, with no delay when there is only one.
   void touch();
-  // Also has `action` called after that batch or, when many wait, after one soon to follow.
-  void touch_then(std::function<void()> action);
+  // Also gives `source` a turn after that batch or, when many wait, after one soon to follow.
+  void read_later(std::shared_ptr<InputSource> source);
   void background(Job job);
 
   void run(std::function<void()> after_batch);
@@ -33,14 +43,14 @@ class EventLoop {
 
  private:
   void end_batch();
-  void run_deferred();
+  void give_turns();
 
   Scheduler scheduler_;  // First, because connections that `io_` owns have alarms.
   asio::io_context io_;
   asio::steady_timer timer_;
   std::optional<TimePoint> timer_due_;
   std::function<void()> after_batch_;
-  std::deque<std::function<void()>> deferred_;
+  std::deque<std::shared_ptr<InputSource>> sources_;
   bool touched_ = false;
   bool stopping_ = false;
   int jobs_ = 0;

@@ -38,8 +38,6 @@ void Connection::start(Duration time_for_hello) {
 
 void Connection::read() { read_size_ = socket_.read_some(asio::buffer(input_), read_error_); }
 
-// The next read comes after the answer has gone. On a busy server it finds the next command there
-// already, which spares a wait; on a quiet one it fails, but has delayed nobody.
 void Connection::handle_input(std::shared_ptr<InputSource> self) {
   if (read_error_ == asio::error::would_block) return wait_to_read(std::move(self));
   if (read_error_) return end_input(read_error_);

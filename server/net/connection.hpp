@@ -33,7 +33,7 @@ class Connection final : public Session, public InputSource {
  private:
   void read() override;
   void handle_input(std::shared_ptr<InputSource> self) override;
-  void wait_to_read(std::shared_ptr<InputSource> self);
+  void wait_to_read(std::shared_ptr<InputSource> self) override;
   void end_input(const boost::system::error_code& error);
   void take(std::string_view bytes);
   std::size_t write_what_fits(std::string_view bytes);

@@ -8,6 +8,8 @@ namespace {
 
 // Enough to share a commit among many turns, and few enough that timers and newcomers wait little.
 constexpr std::size_t reads_a_batch = 256;
+// Answering this many takes about a round trip on a LAN, so the first have had time to reply.
+constexpr std::size_t busy_from = 32;
 constexpr std::chrono::milliseconds worker_linger{100};
 
 }  // namespace
@@ -46,15 +48,17 @@ void EventLoop::end_batch() {
   });
 }
 
-// All read before any acts, so that the kernel's code and ours each stay in the processor's cache.
+// When busy, a read finds input and spares a wait; when quiet, it would be wasted. All read before
+// any acts, so that the kernel's code and ours each stay in the processor's cache.
 void EventLoop::give_turns() {
   const std::size_t count = std::min(sources_.size(), reads_a_batch);
-  for (std::size_t index = 0; index < count; ++index) sources_[index]->read();
+  const bool busy = count >= busy_from;
+  for (std::size_t index = 0; busy && index < count; ++index) sources_[index]->read();
   for (std::size_t done = 0; done < count; ++done) {
     std::shared_ptr<InputSource> self = std::move(sources_.front());
     sources_.pop_front();
     InputSource& source = *self;
-    source.handle_input(std::move(self));
+    busy ? source.handle_input(std::move(self)) : source.wait_to_read(std::move(self));
   }
   if (!sources_.empty()) touch();
 }

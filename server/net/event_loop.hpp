@@ -12,14 +12,16 @@
 
 namespace parlor::server {
 
-// Something to read from, which takes turns with the others.
+// Something to read from, which takes turns with the others. It lives while `self` is passed on.
 class InputSource {
  public:
   virtual ~InputSource() = default;
   // Never blocks.
   virtual void read() = 0;
-  // Acts on what `read` found. It passes `self` on to whatever will have it read again.
+  // Acts on what `read` found.
   virtual void handle_input(std::shared_ptr<InputSource> self) = 0;
+  // Does both, once there is input.
+  virtual void wait_to_read(std::shared_ptr<InputSource> self) = 0;
 };
 
 class EventLoop {

@@ -100,9 +100,10 @@ TEST_CASE("More clients than one batch takes are all answered, in order") {
   constexpr int questions = 40;  // Several reads' worth.
   std::string lines;
   for (int offset = 0; offset < questions; ++offset) lines += encode(request::History{{offset, 1}});
-  const auto all_ask_at_once = [&] {
+  const auto all_ask_at_once = [&](int hanging_up = 0) {
     server.process().signal(SIGSTOP);
     for (Peer& peer : crowd) peer.write(lines);
+    for (int count = 0; count < hanging_up; ++count) crowd.pop_back();
     server.process().signal(SIGCONT);
   };
 
@@ -114,6 +115,14 @@ TEST_CASE("More clients than one batch takes are all answered, in order") {
     }
   }
   CHECK(in_order == 500 * questions);
+
+  all_ask_at_once(200);
+  Peer onlooker(server.address(), "Ada");
+  CHECK(eventually([&] {
+    onlooker.send(request::Status{});
+    return onlooker.expect<reply::Status>().connections == 300;
+  }));
+
   all_ask_at_once();
   server.process().signal(SIGTERM);
   CHECK(server.process().wait(patience) == 0);

@@ -8,7 +8,7 @@
 #include "client/script/scratch_server.hpp"
 #include "client/tankwar/drawing.hpp"
 #include "client/tankwar/prompter.hpp"
-#include "client/tankwar/table.hpp"
+#include "client/tankwar/remote_game.hpp"
 #include "platform/command_line.hpp"
 #include "platform/system.hpp"
 
@@ -49,8 +49,8 @@ class Narrator {
   std::ofstream log_;
 };
 
-Table::Options table_options_for(const Flags& flags) {
-  Table::Options options;
+RemoteGame::Options game_options_for(const Flags& flags) {
+  RemoteGame::Options options;
   options.password = platform::environment("PARLOR_PASSWORD");
   const bool watched = flags.mode == "DEMO" && ::isatty(STDOUT_FILENO) != 0;
   options.setup.table = {.turn_seconds = flags.turn_seconds, .pace = watched ? demo_pace : 0};
@@ -62,23 +62,23 @@ Table::Options table_options_for(const Flags& flags) {
   return options;
 }
 
-Result play_turns(Table& table, int people, Prompter& prompter, Narrator& narrator) {
+Result play_turns(RemoteGame& game, int people, Prompter& prompter, Narrator& narrator) {
   for (int next_seq = 0;;) {
-    const reply::State state = table.next_state();
+    const reply::State state = game.next_state();
     if (state.seq > next_seq) narrator.tell("\nSome turns were missed while the link was down.\n");
     next_seq = state.seq + 1;
     narrator.tell("\n" + draw_turn(std::get<Scene<TankWar>>(state.scene)));
     if (state.result) return *state.result;
     for (Seat seat = 0; seat < people; ++seat) {
-      const auto action = prompter.ask_move(seat, [&] { return table.moved_on(); });
+      const auto action = prompter.ask_move(seat, [&] { return game.moved_on(); });
       if (!action) break;
-      table.move(seat, *action);
+      game.move(seat, *action);
     }
   }
 }
 
 void play_game(const Flags& flags) {
-  Table::Options options = table_options_for(flags);
+  RemoteGame::Options options = game_options_for(flags);
   Narrator narrator(flags.log_file);
   narrator.tell(fmt::format("Mode: {}\n", flags.mode));
   for (Seat seat = options.people; seat < 2; ++seat) {
@@ -91,8 +91,8 @@ void play_game(const Flags& flags) {
 
   std::optional<script::ScratchServer> own_server;
   if (flags.address.empty()) options.server = own_server.emplace().address();
-  Table table(options);
-  narrator.tell("\n" + verdict(play_turns(table, options.people, prompter, narrator)) + "\n");
+  RemoteGame game(options);
+  narrator.tell("\n" + verdict(play_turns(game, options.people, prompter, narrator)) + "\n");
 }
 
 int run_command(int argc, const char* const* argv) {

@@ -1,13 +1,14 @@
 parlor_library(tui
   draw/canvas.cpp draw/glyphs.cpp draw/pixels.cpp
-  widgets/chrome.cpp widgets/dialog.cpp widgets/form.cpp widgets/game_tabs.cpp widgets/list.cpp
+  widgets/chrome.cpp widgets/form.cpp widgets/game_tabs.cpp widgets/list.cpp
   widgets/text_field.cpp
-  app/app.cpp app/profile.cpp
-  games/kits.cpp games/moment.cpp
+  app/app.cpp app/dialog.cpp app/profile.cpp
+  games/kits.cpp games/play_status.cpp
   games/chutes/kit.cpp games/chutes/picture.cpp games/chutes/routes.cpp games/chutes/view.cpp
   games/tankwar/arena.cpp games/tankwar/kit.cpp games/tankwar/view.cpp
   games/zapper/field.cpp games/zapper/kit.cpp games/zapper/view.cpp
-  session/match.cpp session/playback.cpp session/reel.cpp session/session.cpp session/sitting.cpp
+  model/table_mirror.cpp model/playback.cpp model/replay_source.cpp
+  model/server_visit.cpp model/local_players.cpp
   screens/connect.cpp screens/files.cpp screens/history.cpp screens/leaderboard.cpp
   screens/lobby.cpp screens/menu.cpp screens/replay.cpp screens/saves.cpp screens/seat_offer.cpp
   screens/setup.cpp screens/table.cpp screens/table_dialogs.cpp screens/waiting_room.cpp

@@ -27,16 +27,16 @@ int main(int argc, char** argv) {
 
     tui::Profile profile(platform::state_home());
     if (line.given("--name")) profile.rename(name);
-    tui::Venue venue{.password = password.empty()
-                                     ? platform::environment("PARLOR_PASSWORD").value_or("")
-                                     : password};
-    if (line.given("--connect")) venue.address = Address::parse(server);
+    tui::ServerAccess access{.password = password.empty()
+                                             ? platform::environment("PARLOR_PASSWORD").value_or("")
+                                             : password};
+    if (line.given("--connect")) access.address = Address::parse(server);
 
     const int signal = tui::run_on_terminal(profile, [&](tui::App& app) {
       if (line.given("--replay")) return tui::open_replay_file(app, replay);
       tui::open_menu(app);
       tui::offer_seat(app, [&] {
-        if (line.given("--connect")) tui::visit_server(app, venue, profile.name());
+        if (line.given("--connect")) tui::visit_server(app, access, profile.name());
       });
     });
     // Dying of the signal is what tells a shell to stop its script too.

@@ -12,7 +12,7 @@ constexpr std::u32string_view harmless_keys = U"\n\t 0123456789,?abcdghjlmnpqrtu
 void draw_a_few(test::Rig& rig, std::size_t turn) {
   constexpr std::array<tui::Size, 4> sizes{{{80, 24}, {80, 24}, {81, 25}, {110, 36}}};
   rig.canvas(sizes[turn / 8 % sizes.size()], {turn % 2 == 0, turn % 3 != 0});
-  rig.app.alarm();
+  rig.app.wake_time();
   rig.pass(Millis(turn % 5 * 130));
 }
 
@@ -20,9 +20,9 @@ void draw_a_few(test::Rig& rig, std::size_t turn) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   test::Rig rig;
-  const auto session = rig.visit();
-  tui::open_lobby(rig.app, session);
-  tui::open_table(rig.app, session, {request::Join{"K7QD"}});
+  const auto visit = rig.visit();
+  tui::open_lobby(rig.app, visit);
+  tui::open_table(rig.app, visit, {request::Join{"K7QD"}});
 
   const std::string input = std::string(reinterpret_cast<const char*>(data), size) + '\n';
   std::string_view rest = input;

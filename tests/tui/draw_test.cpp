@@ -163,10 +163,10 @@ TEST_CASE("The list of servers has each once, at an address that friends can use
 
 TEST_CASE("A seat is offered only once the client that held it has gone") {
   const test::Scratch folder;
-  const Ticket ticket{{{"server", 99}, "secret"}, "Tank War", {{"Ada", "token"}}};
+  const RememberedSeats remembered{{{"server", 99}, "secret"}, "Tank War", {{"Ada", "token"}}};
   auto first = std::make_unique<Profile>(folder.path());
   first->rename("Zoë");
-  first->hold(ticket);
+  first->hold(remembered);
   CHECK(Profile(folder.path()).name() == "Zoë");
   platform::write_file(folder.path() / "name", "\xEF\xBB\xBFZoë\r\n");
   CHECK(Profile(folder.path()).name() == "Zoë");
@@ -177,7 +177,7 @@ TEST_CASE("A seat is offered only once the client that held it has gone") {
 
   first.reset();
   Profile second(folder.path());
-  CHECK((second.claim() == ticket));
+  CHECK((second.claim() == remembered));
   second.hold(std::nullopt);
   CHECK_FALSE(std::filesystem::exists(folder / "seats/1.json"));
 

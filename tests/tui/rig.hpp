@@ -25,12 +25,12 @@ class Rig final : public tui::Network {
     return [this] { return found; };
   }
 
-  // A session whose visitor, Ada, has been welcomed.
-  tui::SessionPtr visit() {
-    auto session =
-        std::make_shared<tui::Session>(*this, tui::Venue{{"server"}}, tui::Identity{"Ada"});
+  // A visit whose visitor, Ada, has been welcomed.
+  tui::VisitPtr visit() {
+    auto visit = std::make_shared<tui::ServerVisit>(*this, tui::ServerAccess{{"server"}},
+                                                    tui::Identity{"Ada"});
     say(reply::Welcome{.token = "token", .name = "Ada", .server = "Den"});
-    return session;
+    return visit;
   }
 
   void say(const ServerMessage& message, std::size_t line = 0) {

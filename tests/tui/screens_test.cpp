@@ -1,4 +1,4 @@
-#include "client/tui/widgets/dialog.hpp"
+#include "client/tui/app/dialog.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/tui/rig.hpp"
 
@@ -24,14 +24,14 @@ TEST_CASE("A dialog widens to keep a path on one line") {
 
 TEST_CASE("The set-up form offers only what the rules allow") {
   Rig rig;
-  const auto session = rig.visit();
-  tui::open_setup(rig.app, Zapper{}, tui::Mode::alone, session);
+  const auto visit = rig.visit();
+  tui::open_setup(rig.app, Zapper{}, tui::Mode::alone, visit);
   rig.type("21");
   rig.press(tui::key::enter);
   CHECK_THAT(rig.screen(), has("Choose from 5 to 20 bugs"));
   rig.press(tui::key::escape);
 
-  tui::open_setup(rig.app, Chutes{}, tui::Mode::shared_keyboard, session);
+  tui::open_setup(rig.app, Chutes{}, tui::Mode::shared_keyboard, visit);
   rig.type("5");
   CHECK_THAT(rig.screen(), has("Player B") && !has("Player C"));
   rig.type("3");

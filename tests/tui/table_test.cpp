@@ -120,11 +120,11 @@ TEST_CASE("The arena shows both tanks, the clock and what comes next") {
 
 TEST_CASE("A table sleeps unless something moves or counts") {
   TableFor<Chutes> at;
-  CHECK_FALSE(at.rig.app.alarm());
+  CHECK_FALSE(at.rig.app.wake_time());
   at.publish();
-  CHECK((at.rig.app.alarm() == at.rig.app.now() + 1s));
+  CHECK((at.rig.app.wake_time() == at.rig.app.now() + 1s));
   at.rig.say(reply::Clock{true, {}});
-  CHECK_FALSE(at.rig.app.alarm());
+  CHECK_FALSE(at.rig.app.wake_time());
   CHECK_THAT(at.rig.screen(), has("Clock paused"));
 }
 

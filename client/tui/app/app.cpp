@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "client/tui/widgets/dialog.hpp"
+#include "client/tui/app/dialog.hpp"
 
 namespace parlor::tui {
 namespace {
@@ -85,9 +85,9 @@ void App::draw(Canvas& canvas) const {
   }
 }
 
-Alarm App::alarm() const {
-  Alarm first;
-  for (const auto& screen : screens_) first = earlier(first, screen->alarm());
+WakeTime App::wake_time() const {
+  WakeTime first;
+  for (const auto& screen : screens_) first = earlier(first, screen->wake_time());
   return first;
 }
 

@@ -26,9 +26,9 @@ class Screen {
 
   virtual void draw(Canvas& canvas) const = 0;
   virtual void press(Key pressed) = 0;
-  // Called after every key, message and alarm.
+  // Called after every key and message, and at its wake time.
   virtual void update() {}
-  virtual Alarm alarm() const { return std::nullopt; }
+  virtual WakeTime wake_time() const { return std::nullopt; }
   // Whether the screen beneath shows around this one.
   virtual bool floats() const { return false; }
 
@@ -62,7 +62,7 @@ class App {
   void press(Key pressed, Time now);
   void update(Time now);
   void draw(Canvas& canvas) const;
-  Alarm alarm() const;
+  WakeTime wake_time() const;
 
  private:
   static constexpr std::size_t all = SIZE_MAX;

@@ -16,16 +16,16 @@ struct Fields<tui::Identity> {
 };
 
 template <>
-struct Fields<tui::Ticket> {
-  static void fields(auto& f, auto& ticket) {
-    f("host", ticket.venue.address.host);
-    f("port", ticket.venue.address.port, within({1, 65535}));
-    f("password", ticket.venue.password);
-    f("data_dir", ticket.venue.data_dir);
-    f("open_to_lan", ticket.venue.open_to_lan);
-    f("lan_name", ticket.venue.lan_name);
-    f("game", ticket.game);
-    f("people", ticket.people, sized({1, max_seats + 1}));
+struct Fields<tui::RememberedSeats> {
+  static void fields(auto& f, auto& remembered) {
+    f("host", remembered.access.address.host);
+    f("port", remembered.access.address.port, within({1, 65535}));
+    f("password", remembered.access.password);
+    f("data_dir", remembered.access.data_dir);
+    f("open_to_lan", remembered.access.open_to_lan);
+    f("lan_name", remembered.access.lan_name);
+    f("game", remembered.game);
+    f("people", remembered.people, sized({1, max_seats + 1}));
   }
 };
 
@@ -34,7 +34,7 @@ struct Fields<tui::Ticket> {
 namespace parlor::tui {
 namespace {
 
-constexpr int ticket_slots = 32;
+constexpr int seat_slots = 32;
 constexpr std::size_t longest_record = 16384;
 
 // Says whether `action` went through.
@@ -72,11 +72,9 @@ void Profile::rename(std::string_view name) {
 bool Profile::lock_slot(Slot wanted) {
   const platform::Path seats = *folder_ / "seats";
   if (wanted == Slot::empty) std::filesystem::create_directories(seats);
-  for (int slot = 1; slot <= ticket_slots; ++slot) {
-    ticket_path_ = seats / (std::to_string(slot) + ".json");
-    const auto fits = [&] {
-      return std::filesystem::exists(ticket_path_) == (wanted == Slot::used);
-    };
+  for (int slot = 1; slot <= seat_slots; ++slot) {
+    slot_path_ = seats / (std::to_string(slot) + ".json");
+    const auto fits = [&] { return std::filesystem::exists(slot_path_) == (wanted == Slot::used); };
     if (!fits()) continue;
     lock_ = platform::lock_file(seats / (std::to_string(slot) + ".lock"), platform::Wait::no);
     if (lock_ && fits()) return true;
@@ -85,15 +83,15 @@ bool Profile::lock_slot(Slot wanted) {
   return false;
 }
 
-void Profile::hold(const std::optional<Ticket>& ticket) {
-  if (!folder_ || ticket == held_) return;
-  held_ = ticket;
+void Profile::hold(const std::optional<RememberedSeats>& remembered) {
+  if (!folder_ || remembered == held_) return;
+  held_ = remembered;
   attempt([&] {
-    if (!lock_ && !(ticket && lock_slot(Slot::empty))) return;
-    if (ticket) {
-      platform::replace_file(ticket_path_, json::to_text(*ticket), platform::Access::owner);
+    if (!lock_ && !(remembered && lock_slot(Slot::empty))) return;
+    if (remembered) {
+      platform::replace_file(slot_path_, json::to_text(*remembered), platform::Access::owner);
     } else {
-      std::filesystem::remove(ticket_path_);
+      std::filesystem::remove(slot_path_);
     }
   });
 }
@@ -103,14 +101,15 @@ void Profile::set_aside() {
   lock_ = {};
 }
 
-std::optional<Ticket> Profile::claim() {
+std::optional<RememberedSeats> Profile::claim() {
   if (!folder_) return std::nullopt;
   const bool readable = attempt([&] {
     if (!lock_slot(Slot::used)) return;
-    held_ = json::from_text<Ticket>(platform::read_file(ticket_path_, longest_record).value_or(""));
+    held_ = json::from_text<RememberedSeats>(
+        platform::read_file(slot_path_, longest_record).value_or(""));
   });
   std::error_code ignored;
-  if (lock_ && !readable) std::filesystem::remove(ticket_path_, ignored);
+  if (lock_ && !readable) std::filesystem::remove(slot_path_, ignored);
   return held_;
 }
 

@@ -9,7 +9,7 @@
 namespace parlor::tui {
 
 // A server, and how we came to it.
-struct Venue {
+struct ServerAccess {
   Address address{};
   std::string password{};
   std::string data_dir{};  // Set if this client started the server.
@@ -18,7 +18,7 @@ struct Venue {
 
   bool is_ours() const { return !data_dir.empty(); }
   bool is_private() const { return is_ours() && !open_to_lan; }
-  bool operator==(const Venue&) const = default;
+  bool operator==(const ServerAccess&) const = default;
 };
 
 struct Identity {
@@ -29,12 +29,12 @@ struct Identity {
 };
 
 // All that it takes to get back to a table.
-struct Ticket {
-  Venue venue{};
+struct RememberedSeats {
+  ServerAccess access{};
   std::string game{};  // Its title.
   std::vector<Identity> people{};
 
-  bool operator==(const Ticket&) const = default;
+  bool operator==(const RememberedSeats&) const = default;
 };
 
 // Remembering is a courtesy, so a folder that cannot be read or written is no error.
@@ -48,11 +48,11 @@ class Profile {
   void rename(std::string_view name);
 
   // Keeps this on disk in place of our last one, under a lock that only our exit releases.
-  void hold(const std::optional<Ticket>& ticket);
-  // Leaves the ticket that we hold for a later run.
+  void hold(const std::optional<RememberedSeats>& remembered);
+  // Leaves the seats that we hold for a later run.
   void set_aside();
-  // Takes over a ticket that no running client holds.
-  std::optional<Ticket> claim();
+  // Takes over seats that no running client holds.
+  std::optional<RememberedSeats> claim();
 
  private:
   enum class Slot : std::uint8_t { empty, used };
@@ -60,8 +60,8 @@ class Profile {
 
   std::optional<platform::Path> folder_;
   std::string name_;
-  std::optional<Ticket> held_;
-  platform::Path ticket_path_;
+  std::optional<RememberedSeats> held_;
+  platform::Path slot_path_;
   platform::Descriptor lock_;
 };
 

@@ -11,9 +11,9 @@ using Clock = std::chrono::steady_clock;
 using Time = Clock::time_point;
 
 // When something next needs attention, if it ever does.
-using Alarm = std::optional<Time>;
+using WakeTime = std::optional<Time>;
 
-inline Alarm earlier(Alarm one, Alarm other) {
+inline WakeTime earlier(WakeTime one, WakeTime other) {
   return !other || (one && *one < *other) ? one : other;
 }
 

@@ -5,19 +5,19 @@
 #include <memory>
 
 #include "client/tui/draw/pixels.hpp"
-#include "client/tui/games/moment.hpp"
+#include "client/tui/games/play_status.hpp"
 #include "client/tui/widgets/form.hpp"
 
 namespace parlor::tui {
 
 // A line for the log.
-struct Remark {
+struct LogLine {
   std::string text;
   Style style{};
   double progress = 0;  // How far into the animation it comes true.
 };
 
-struct Order {
+struct SeatCommand {
   Seat seat = 0;
   ClientMessage message;
 };
@@ -35,17 +35,17 @@ class GameView {
   virtual ~GameView() = default;
 
   // The state must be of this view's game. Returns what happened.
-  virtual std::vector<Remark> show(const reply::State& state, const Moment& moment) = 0;
+  virtual std::vector<LogLine> show(const reply::State& state, const PlayStatus& status) = 0;
 
   // Each returns the room that it leaves: beside the board, and under the panel.
-  virtual Rect draw_board(Canvas& canvas, Rect room, const Moment& moment) const = 0;
-  virtual Rect draw_panel(Canvas& canvas, Rect room, const Moment& moment) const = 0;
+  virtual Rect draw_board(Canvas& canvas, Rect room, const PlayStatus& status) const = 0;
+  virtual Rect draw_panel(Canvas& canvas, Rect room, const PlayStatus& status) const = 0;
 
-  virtual Hints hints(const Moment& moment) const = 0;
-  // An order answers the latest state, even while that is still being animated.
-  virtual std::optional<Order> press(Key pressed, const Moment& moment) = 0;
+  virtual Hints hints(const PlayStatus& status) const = 0;
+  // A command answers the latest state, even while that is still being animated.
+  virtual std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) = 0;
   // For the reasons that belong to this game's rules.
-  virtual Verdict verdict(const Result& result, const Moment& moment) const = 0;
+  virtual Verdict verdict(const Result& result, const PlayStatus& status) const = 0;
 };
 
 struct GameKit {
@@ -70,69 +70,69 @@ const GameKit& kit_of(const AnyGame& game);
 template <Game G>
 class ViewOfGame : public GameView {
  public:
-  std::vector<Remark> show(const reply::State& state, const Moment& moment) override {
+  std::vector<LogLine> show(const reply::State& state, const PlayStatus& status) override {
     const auto& scene = std::get<Scene<G>>(state.scene);
     before_ = std::exchange(view_, scene.view);
     seq_ = state.seq;
-    beats_.clear();
+    timed_events_.clear();
 
-    std::vector<Remark> remarks;
+    std::vector<LogLine> lines;
     const auto total = static_cast<double>(std::max(animation<G>(scene.events), Millis(1)).count());
     Millis elapsed{0};
     for (const auto& event : scene.events) {
       const double start = static_cast<double>(elapsed.count()) / total;
       elapsed += G::duration(event);
-      beats_.push_back({event, start, static_cast<double>(elapsed.count()) / total});
-      Remark remark = narrate(event, moment);
-      remark.progress = start;
-      if (!remark.text.empty()) remarks.push_back(std::move(remark));
+      timed_events_.push_back({event, start, static_cast<double>(elapsed.count()) / total});
+      LogLine line = narrate(event, status);
+      line.progress = start;
+      if (!line.text.empty()) lines.push_back(std::move(line));
     }
-    return remarks;
+    return lines;
   }
 
  protected:
   // An event, and the part of the animation that it takes.
-  struct Beat {
+  struct TimedEvent {
     typename G::Event event;
     double start = 0;
     double end = 0;
 
-    bool playing(const Moment& moment) const {
-      return start <= moment.progress && moment.progress < end;
+    bool playing(const PlayStatus& status) const {
+      return start <= status.progress && status.progress < end;
     }
     // From 0 before it to 1 after it.
-    double part(const Moment& moment) const {
-      return moment.progress >= end     ? 1
-             : moment.progress <= start ? 0
-                                        : (moment.progress - start) / (end - start);
+    double part(const PlayStatus& status) const {
+      return status.progress >= end     ? 1
+             : status.progress <= start ? 0
+                                        : (status.progress - start) / (end - start);
     }
   };
 
   // An empty text leaves the event out of the log.
-  virtual Remark narrate(const typename G::Event& event, const Moment& moment) const = 0;
+  virtual LogLine narrate(const typename G::Event& event, const PlayStatus& status) const = 0;
 
   const typename G::View& view() const { return view_; }
   // The view that was shown before it, which may be an empty one.
   const typename G::View& before() const { return before_; }
-  const std::vector<Beat>& beats() const { return beats_; }
+  const std::vector<TimedEvent>& timed_events() const { return timed_events_; }
 
   // In a game of turns, the turn has passed already in the state whose move is being shown.
-  Seat mover(const Moment& moment) const {
-    if (!moment.busy() || beats_.empty()) return view_.current;
-    return std::visit([](const auto& event) { return event.seat; }, beats_.front().event);
+  Seat mover(const PlayStatus& status) const {
+    if (!status.busy() || timed_events_.empty()) return view_.current;
+    return std::visit([](const auto& event) { return event.seat; }, timed_events_.front().event);
   }
 
   std::optional<Refusal> objection(Seat seat, const Command<typename G::Move>& command) const {
     return refusal<G>(typename G::State{view_}, seat, command);
   }
-  Order order(Seat seat, const Command<typename G::Move>& command) const {
+  SeatCommand seat_command(Seat seat, const Command<typename G::Move>& command) const {
     return {seat, command_message(command, seq_)};
   }
 
  private:
   typename G::View view_{};
   typename G::View before_{};
-  std::vector<Beat> beats_;
+  std::vector<TimedEvent> timed_events_;
   int seq_ = 0;
 };
 

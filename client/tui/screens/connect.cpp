@@ -1,6 +1,6 @@
 // The ways to a server on the LAN: hosting one, finding one, and being let in.
+#include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/screens.hpp"
-#include "client/tui/widgets/dialog.hpp"
 #include "client/tui/widgets/list.hpp"
 #include "protocol/text.hpp"
 
@@ -9,16 +9,16 @@ namespace {
 
 class ArrivalScreen final : public Screen {
  public:
-  ArrivalScreen(App& app, const Venue& venue, const std::string& name)
+  ArrivalScreen(App& app, const ServerAccess& access, const std::string& name)
       : Screen(app),
-        venue_(venue),
-        session_(std::make_shared<Session>(app.network(), venue, Identity{name})) {}
+        access_(access),
+        visit_(std::make_shared<ServerVisit>(app.network(), access, Identity{name})) {}
 
   void update() override {
-    const Person& visitor = session_->visitor();
+    const Person& visitor = visit_->visitor();
     if (visitor.connected) {
       close();
-      open_lobby(app(), session_);
+      open_lobby(app(), visit_);
     } else if (visitor.lost()) {
       close();
       explain(*visitor.trouble, visitor.identity.name);
@@ -26,7 +26,7 @@ class ArrivalScreen final : public Screen {
   }
 
   void draw(Canvas& canvas) const override {
-    draw_waiting(canvas, "Connecting to " + session_->venue().address.short_text() + "…");
+    draw_waiting(canvas, "Connecting to " + visit_->access().address.short_text() + "…");
   }
 
   void press(Key pressed) override {
@@ -38,22 +38,22 @@ class ArrivalScreen final : public Screen {
     App& app = this->app();
     if (trouble.code == code::bad_password) {
       ask(app, Prompt{"Password", trouble.message, TextField::secret(),
-                      [&app, venue = venue_, name](const std::string& password) mutable {
-                        venue.password = password;
-                        visit_server(app, venue, name);
+                      [&app, access = access_, name](const std::string& password) mutable {
+                        access.password = password;
+                        visit_server(app, access, name);
                       }});
     } else if (trouble.code == code::name_taken || trouble.code == code::bad_name) {
       ask(app, Prompt{"Your name", trouble.message, TextField(name, max_name_length),
-                      [&app, venue = venue_](const std::string& other) {
-                        visit_server(app, venue, checked_name(other));
+                      [&app, access = access_](const std::string& other) {
+                        visit_server(app, access, checked_name(other));
                       }});
     } else {
       tell(app, "Cannot join", trouble.message);
     }
   }
 
-  Venue venue_;
-  SessionPtr session_;
+  ServerAccess access_;
+  VisitPtr visit_;
 };
 
 class HostScreen final : public Screen {
@@ -85,10 +85,10 @@ class HostScreen final : public Screen {
     } catch (const Refusal& refusal) {
       return form_.reject({form_.fields[0], refusal.what()});
     }
-    const Venue venue{.password = form_.fields[2].input->text(),
-                      .open_to_lan = true,
-                      .lan_name = form_.fields[1].input->text()};
-    visit_server(app(), venue, app().profile().name());
+    const ServerAccess access{.password = form_.fields[2].input->text(),
+                              .open_to_lan = true,
+                              .lan_name = form_.fields[1].input->text()};
+    visit_server(app(), access, app().profile().name());
     close();
   }
 
@@ -113,8 +113,8 @@ class JoinScreen final : public Screen {
     list_.resize(static_cast<int>(servers_.size()));
   }
 
-  Alarm alarm() const override {
-    return app().now() < patient_until_ ? Alarm(patient_until_) : std::nullopt;
+  WakeTime wake_time() const override {
+    return app().now() < patient_until_ ? WakeTime(patient_until_) : std::nullopt;
   }
 
   void draw(Canvas& canvas) const override {
@@ -141,7 +141,7 @@ class JoinScreen final : public Screen {
       return {server.about.name, server.address.short_text(), std::to_string(server.about.players),
               std::to_string(server.about.open_tables), server.about.password ? "password" : ""};
     };
-    list_.draw(canvas, page.below(2), columns, row, alarm() ? "Looking for servers…" : advice);
+    list_.draw(canvas, page.below(2), columns, row, wake_time() ? "Looking for servers…" : advice);
     draw_hints(canvas, {{"Enter", "join", !address_.empty() || !servers_.empty()},
                         {"↑↓", "choose"},
                         {"Esc", "back"}});
@@ -173,8 +173,8 @@ class JoinScreen final : public Screen {
 void open_host(App& app) { app.open(std::make_unique<HostScreen>(app)); }
 void open_join(App& app) { app.open(std::make_unique<JoinScreen>(app)); }
 
-void visit_server(App& app, const Venue& venue, const std::string& name) {
-  app.open(std::make_unique<ArrivalScreen>(app, venue, name));
+void visit_server(App& app, const ServerAccess& access, const std::string& name) {
+  app.open(std::make_unique<ArrivalScreen>(app, access, name));
 }
 
 }  // namespace parlor::tui

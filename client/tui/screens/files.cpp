@@ -2,8 +2,8 @@
 
 #include <sys/stat.h>
 
+#include "client/tui/app/dialog.hpp"
 #include "client/tui/widgets/chrome.hpp"
-#include "client/tui/widgets/dialog.hpp"
 #include "platform/system.hpp"
 #include "protocol/text.hpp"
 

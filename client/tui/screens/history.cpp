@@ -17,21 +17,21 @@ Row history_row(const reply::Replay& match) {
 
 class HistoryScreen final : public Screen {
  public:
-  HistoryScreen(App& app, const std::vector<SessionPtr>& sessions, std::string trouble)
+  HistoryScreen(App& app, const std::vector<VisitPtr>& visits, std::string trouble)
       : Screen(app), trouble_(std::move(trouble)) {
-    for (const auto& session : sessions) sources_.push_back({session});
+    for (const auto& visit : visits) sources_.push_back({visit});
   }
 
   void update() override {
     if (!app().shows(*this)) return;
     for (Source& source : sources_) {
-      if (const auto page = source.session->take<reply::History>(); page && source.asked)
+      if (const auto page = source.visit->take<reply::History>(); page && source.asked)
         add(source, *page);
-      if (const auto error = source.session->take<reply::Error>()) trouble_ = error->message;
-      if (const auto& trouble = source.session->visitor().trouble) trouble_ = trouble->message;
+      if (const auto error = source.visit->take<reply::Error>()) trouble_ = error->message;
+      if (const auto& trouble = source.visit->visitor().trouble) trouble_ = trouble->message;
       const bool near_end = list_.selected() + max_page / 2 >= source.fetched;
       if (near_end && source.more && !std::exchange(source.asked, true))
-        source.session->send(request::History{{source.fetched, max_page}});
+        source.visit->send(request::History{{source.fetched, max_page}});
     }
   }
 
@@ -53,7 +53,7 @@ class HistoryScreen final : public Screen {
     if (list_.press(pressed)) return;
     if (means_back(pressed)) return close();
     if (pressed == key::enter && !matches_.empty()) {
-      open_replay(app(), matches_[list_.selected()].session, matches_[list_.selected()].summary);
+      open_replay(app(), matches_[list_.selected()].visit, matches_[list_.selected()].summary);
     } else if (folded(pressed) == U'f') {
       ask_what_to_open(app(), "Open a replay", replays_folder(),
                        [this](const platform::Path& path) { open_replay_file(app(), path); });
@@ -62,13 +62,13 @@ class HistoryScreen final : public Screen {
 
  private:
   struct Source {
-    SessionPtr session;
+    VisitPtr visit;
     int fetched = 0;
     bool asked = false;
     bool more = true;
   };
   struct Finished {
-    SessionPtr session;
+    VisitPtr visit;
     reply::Replay summary;
   };
 
@@ -77,7 +77,7 @@ class HistoryScreen final : public Screen {
       const auto older = std::ranges::find_if(matches_, [&](const Finished& one) {
         return one.summary.finished_at < summary.finished_at;
       });
-      matches_.insert(older, {source.session, summary});
+      matches_.insert(older, {source.visit, summary});
     }
     source.fetched += static_cast<int>(page.rows.size());
     source.more = !page.rows.empty() && source.fetched < page.total;
@@ -93,21 +93,21 @@ class HistoryScreen final : public Screen {
 
 }  // namespace
 
-void open_history(App& app, const SessionPtr& session) {
-  if (session) return app.open(std::make_unique<HistoryScreen>(app, std::vector{session}, ""));
+void open_history(App& app, const VisitPtr& visit) {
+  if (visit) return app.open(std::make_unique<HistoryScreen>(app, std::vector{visit}, ""));
   // Another of the user's games may be running, and have the user's name at its server.
   const Identity viewer{"Viewer " + std::to_string(::getpid())};
-  std::vector<SessionPtr> sessions;
+  std::vector<VisitPtr> visits;
   std::string trouble;
   for (const auto& folder : client::LocalServer::data_dirs()) {
     try {
-      sessions.push_back(
-          std::make_shared<Session>(app.network(), Venue{.data_dir = folder}, viewer));
+      visits.push_back(
+          std::make_shared<ServerVisit>(app.network(), ServerAccess{.data_dir = folder}, viewer));
     } catch (const std::runtime_error& error) {
       trouble = error.what();
     }
   }
-  app.open(std::make_unique<HistoryScreen>(app, sessions, trouble));
+  app.open(std::make_unique<HistoryScreen>(app, visits, trouble));
 }
 
 }  // namespace parlor::tui

@@ -9,22 +9,21 @@ namespace {
 
 class LeaderboardScreen final : public Screen {
  public:
-  LeaderboardScreen(App& app, const AnyGame& game, SessionPtr session)
-      : Screen(app), session_(std::move(session)), tabs_(game) {
+  LeaderboardScreen(App& app, const AnyGame& game, VisitPtr visit)
+      : Screen(app), visit_(std::move(visit)), tabs_(game) {
     fetch();
   }
 
   void update() override {
-    if (auto board = session_->take<reply::Leaderboard>();
+    if (auto board = visit_->take<reply::Leaderboard>();
         board && board->game.index() == tabs_.game().index())
       board_ = std::move(board);
-    if (const auto error = session_->take<reply::Error>()) trouble_ = error->message;
-    if (const auto& trouble = session_->visitor().trouble) trouble_ = trouble->message;
+    if (const auto error = visit_->take<reply::Error>()) trouble_ = error->message;
+    if (const auto& trouble = visit_->visitor().trouble) trouble_ = trouble->message;
   }
 
   void draw(Canvas& canvas) const override {
-    draw_title(canvas, "Leaderboard",
-               session_->venue().is_private() ? "" : session_->server_name());
+    draw_title(canvas, "Leaderboard", visit_->access().is_private() ? "" : visit_->server_name());
     draw_hints(canvas, {{"←→", "game"}, {"Esc", "back"}});
     const Rect page = page_of(canvas).centred({68, 18});
     tabs_.draw(canvas, page);
@@ -66,10 +65,10 @@ class LeaderboardScreen final : public Screen {
   void fetch() {
     board_.reset();
     trouble_.clear();
-    session_->send(request::Leaderboard{{0, top}, tabs_.game()});
+    visit_->send(request::Leaderboard{{0, top}, tabs_.game()});
   }
 
-  SessionPtr session_;
+  VisitPtr visit_;
   GameTabs tabs_;
   std::optional<reply::Leaderboard> board_;
   std::string trouble_;
@@ -77,9 +76,9 @@ class LeaderboardScreen final : public Screen {
 
 }  // namespace
 
-void open_leaderboard(App& app, AnyGame game, SessionPtr session) {
-  app.open(std::make_unique<LeaderboardScreen>(
-      app, game, session ? std::move(session) : private_session(app)));
+void open_leaderboard(App& app, AnyGame game, VisitPtr visit) {
+  app.open(std::make_unique<LeaderboardScreen>(app, game,
+                                               visit ? std::move(visit) : private_visit(app)));
 }
 
 }  // namespace parlor::tui

@@ -1,6 +1,6 @@
 // A server's tables, kept up to date.
+#include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/screens.hpp"
-#include "client/tui/widgets/dialog.hpp"
 #include "client/tui/widgets/list.hpp"
 
 namespace parlor::tui {
@@ -18,10 +18,10 @@ Row lobby_row(const reply::TableRow& table) {
 
 class LobbyScreen final : public Screen {
  public:
-  LobbyScreen(App& app, SessionPtr session) : Screen(app), session_(std::move(session)) {}
+  LobbyScreen(App& app, VisitPtr visit) : Screen(app), visit_(std::move(visit)) {}
 
   void update() override {
-    const Person& visitor = session_->visitor();
+    const Person& visitor = visit_->visitor();
     if (!app().shows(*this)) return browsing_.reset();
     if (visitor.lost()) {
       // A table that has just closed for this reason is saying so, in a dialog that must stay.
@@ -29,27 +29,26 @@ class LobbyScreen final : public Screen {
       if (browsing_ || app().is_top(*this)) close();
       return;
     }
-    if (auto tables = session_->take<reply::Tables>()) show(std::move(*tables));
-    if (const auto error = session_->take<reply::Error>(); error && app().is_top(*this))
+    if (auto tables = visit_->take<reply::Tables>()) show(std::move(*tables));
+    if (const auto error = visit_->take<reply::Error>(); error && app().is_top(*this))
       tell(app(), "That did not work", error->message);
-    if (const auto notice = session_->take<reply::Notice>())
+    if (const auto notice = visit_->take<reply::Notice>())
       notice_ = notice->code == code::storage ? notice->message : "";
-    if (const auto status = session_->take<reply::Status>();
-        status && std::exchange(leaving_, false))
+    if (const auto status = visit_->take<reply::Status>(); status && std::exchange(leaving_, false))
       confirm_stop(status->connections);
 
     const std::pair wanted{visitor.welcomes, list_.selected() / page_step * page_step};
     if (visitor.connected && browsing_ != wanted) {
       browsing_ = wanted;
-      addresses_ = lan_addresses(session_->venue());  // A restart may change the port.
-      session_->send(request::Browse{{std::max(0, wanted.second - page_step), 3 * page_step}});
+      addresses_ = lan_addresses(visit_->access());  // A restart may change the port.
+      visit_->send(request::Browse{{std::max(0, wanted.second - page_step), 3 * page_step}});
     }
   }
 
   void draw(Canvas& canvas) const override {
-    const Person& visitor = session_->visitor();
-    draw_title(canvas, "Lobby of " + session_->server_name(),
-               visitor.identity.name + " at " + session_->venue().address.short_text());
+    const Person& visitor = visit_->visitor();
+    draw_title(canvas, "Lobby of " + visit_->server_name(),
+               visitor.identity.name + " at " + visit_->access().address.short_text());
     if (!notice_.empty()) draw_alert(canvas, notice_);
     if (visitor.trouble)
       draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
@@ -82,7 +81,7 @@ class LobbyScreen final : public Screen {
   void press(Key pressed) override {
     if (list_.press(pressed)) return;
     if (means_back(pressed)) return leave();
-    if (!session_->visitor().connected) return;
+    if (!visit_->visitor().connected) return;
     const auto* chosen = row_at(list_.selected());
     const Key letter = folded(pressed);
     if (letter == U'c' || (pressed == key::enter && chosen == nullptr)) {
@@ -90,14 +89,14 @@ class LobbyScreen final : public Screen {
     } else if (chosen != nullptr && (pressed == key::enter || letter == U'j' || letter == U'w')) {
       const bool joins = letter != U'w' && chosen->free_seats > 0;
       open_table(
-          app(), session_,
+          app(), visit_,
           {joins ? ClientMessage(request::Join{chosen->match}) : request::Watch{chosen->match}});
     } else if (letter == U'o') {
-      open_saves(app(), session_);
+      open_saves(app(), visit_);
     } else if (letter == U'r') {
-      open_history(app(), session_);
+      open_history(app(), visit_);
     } else if (letter == U'l') {
-      open_leaderboard(app(), chosen == nullptr ? AnyGame() : chosen->game, session_);
+      open_leaderboard(app(), chosen == nullptr ? AnyGame() : chosen->game, visit_);
     }
   }
 
@@ -124,18 +123,17 @@ class LobbyScreen final : public Screen {
   void ask_which_game() {
     Dialog dialog{"Create a table", "Which game?", {}};
     for (const auto& game : all_games) {
-      dialog.buttons.push_back(
-          {std::string(title_of(game)), static_cast<Key>(U'1' + game.index()),
-           [this, game] { open_setup(app(), game, Mode::network, session_); }});
+      dialog.buttons.push_back({std::string(title_of(game)), static_cast<Key>(U'1' + game.index()),
+                                [this, game] { open_setup(app(), game, Mode::network, visit_); }});
     }
     ask(app(), std::move(dialog));
   }
 
   // The server knows whether anybody else is here, so a host asks it first.
   void leave() {
-    if (!session_->runs_server() || !session_->visitor().connected || leaving_) return close();
+    if (!visit_->runs_server() || !visit_->visitor().connected || leaving_) return close();
     leaving_ = true;
-    session_->send(request::Status{});
+    visit_->send(request::Status{});
   }
 
   void confirm_stop(int others) {
@@ -147,7 +145,7 @@ class LobbyScreen final : public Screen {
                       colour::amber});
   }
 
-  SessionPtr session_;
+  VisitPtr visit_;
   std::vector<std::string> addresses_;
   std::optional<std::pair<int, int>> browsing_;  // On which connection, and around which row.
   reply::Tables tables_;
@@ -158,8 +156,8 @@ class LobbyScreen final : public Screen {
 
 }  // namespace
 
-void open_lobby(App& app, SessionPtr session) {
-  app.open(std::make_unique<LobbyScreen>(app, std::move(session)));
+void open_lobby(App& app, VisitPtr visit) {
+  app.open(std::make_unique<LobbyScreen>(app, std::move(visit)));
 }
 
 }  // namespace parlor::tui

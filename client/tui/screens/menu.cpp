@@ -1,6 +1,6 @@
 // The first screen.
+#include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/screens.hpp"
-#include "client/tui/widgets/dialog.hpp"
 #include "client/tui/widgets/game_tabs.hpp"
 #include "client/tui/widgets/list.hpp"
 

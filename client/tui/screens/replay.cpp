@@ -1,18 +1,18 @@
 // Plays a finished match again.
 #include <fmt/core.h>
 
+#include "client/tui/app/dialog.hpp"
+#include "client/tui/model/replay_source.hpp"
 #include "client/tui/screens/files.hpp"
 #include "client/tui/screens/screens.hpp"
-#include "client/tui/session/reel.hpp"
-#include "client/tui/widgets/dialog.hpp"
 
 namespace parlor::tui {
 namespace {
 
 class ReplayScreen final : public Screen {
  public:
-  ReplayScreen(App& app, std::unique_ptr<Reel> reel)
-      : Screen(app), reel_(std::move(reel)), playback_(reel_->summary().game) {}
+  ReplayScreen(App& app, std::unique_ptr<ReplaySource> source)
+      : Screen(app), source_(std::move(source)), playback_(source_->summary().game) {}
 
   void update() override {
     if (export_) return go_on_exporting();
@@ -21,23 +21,23 @@ class ReplayScreen final : public Screen {
       seek(wanted_ + 1);
     }
     if (shown_ == wanted_) return;
-    if (auto frame = reel_->frame(wanted_, app().now())) show(std::move(*frame));
+    if (auto frame = source_->frame(wanted_, app().now())) show(std::move(*frame));
   }
 
-  Alarm alarm() const override {
+  WakeTime wake_time() const override {
     const Time now = app().now();
-    if (export_) return export_ready_ ? now : reel_->alarm(now);
-    return earlier(playback_.next_frame(now), shown_ != wanted_ ? reel_->alarm(now)
-                                              : playing_        ? Alarm(next_at_)
+    if (export_) return export_ready_ ? now : source_->wake_time(now);
+    return earlier(playback_.next_frame(now), shown_ != wanted_ ? source_->wake_time(now)
+                                              : playing_        ? WakeTime(next_at_)
                                                                 : std::nullopt);
   }
 
   void draw(Canvas& canvas) const override {
-    const Moment moment = this->moment();
+    const PlayStatus status = this->status();
     const int position = export_ ? export_->frames_written() : wanted_;
-    const char* status = export_ ? "Exporting" : playing_ ? "Playing" : "Paused";
+    const char* activity = export_ ? "Exporting" : playing_ ? "Playing" : "Paused";
     draw_title(canvas, fmt::format("Replay: {}", title_of(playback_.game())),
-               fmt::format("{} ×{}  {} {:{}}/{}", status, speeds[speed_], slider(position),
+               fmt::format("{} ×{}  {} {:{}}/{}", activity, speeds[speed_], slider(position),
                            position, std::to_string(last()).size(), last()));
     draw_hints(canvas, {{"Space", playing_ ? "pause" : "play"},
                         {"←→", "step"},
@@ -50,9 +50,9 @@ class ReplayScreen final : public Screen {
     if (!shown_) return;
     const GameView& view = playback_.view();
     Pen pen(canvas,
-            view.draw_panel(canvas, view.draw_board(canvas, body_of(canvas), moment), moment));
-    if (result_ && !moment.busy())
-      pen.next_line().paragraph(playback_.verdict(*result_, moment).title, style::good);
+            view.draw_panel(canvas, view.draw_board(canvas, body_of(canvas), status), status));
+    if (result_ && !status.busy())
+      pen.next_line().paragraph(playback_.verdict(*result_, status).title, style::good);
     playback_.draw_log(canvas, pen.rest(), app().now());
   }
 
@@ -84,7 +84,7 @@ class ReplayScreen final : public Screen {
  private:
   static constexpr std::array speeds{0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0};
 
-  int last() const { return reel_->summary().frames - 1; }
+  int last() const { return source_->summary().frames - 1; }
   void seek(int frame) { wanted_ = std::clamp(frame, 0, last()); }
 
   std::string slider(int position) const {
@@ -95,14 +95,14 @@ class ReplayScreen final : public Screen {
     return text;
   }
 
-  Moment moment() const {
-    Moment moment{.waiting = waiting_,
-                  .progress = playback_.progress(app().now()),
-                  .over = result_.has_value()};
-    const auto& names = reel_->summary().players;
+  PlayStatus status() const {
+    PlayStatus status{.waiting = waiting_,
+                      .progress = playback_.progress(app().now()),
+                      .over = result_.has_value()};
+    const auto& names = source_->summary().players;
     for (std::size_t seat = 0; seat < names.size(); ++seat)
-      moment.players[seat] = {Presence::here, names[seat]};
-    return moment;
+      status.players[seat] = {Presence::here, names[seat]};
+    return status;
   }
 
   // A match may have been played at any pace, so the timing comes from the rules and our speed.
@@ -117,7 +117,7 @@ class ReplayScreen final : public Screen {
     const Millis natural = std::visit(
         []<Game G>(const Scene<G>& scene) { return animation<G>(scene.events); }, frame.scene);
     frame.busy_ms = follows ? scaled(natural) : 0;
-    playback_.show(frame, moment(), app().now());
+    playback_.show(frame, status(), app().now());
     next_at_ = playback_.busy_until() + Millis(scaled(pause_between));
     shown_ = wanted_;
     waiting_ = frame.waiting;
@@ -140,18 +140,18 @@ class ReplayScreen final : public Screen {
     ask_where_to_write(app(),
                        {"Export the replay", "The file plays on any machine that has Parlor.",
                         replays_folder() / dated_file_name(name_of(playback_.game()), ".replay"),
-                        [this](const platform::Path& path) { export_.emplace(*reel_, path); }});
+                        [this](const platform::Path& path) { export_.emplace(*source_, path); }});
   }
 
   void go_on_exporting() {
-    const auto status = export_->advance(app().now());
-    export_ready_ = status == Export::Status::ready;
-    if (status != Export::Status::done) return;
+    const auto progress = export_->advance(app().now());
+    export_ready_ = progress == Export::Status::ready;
+    if (progress != Export::Status::done) return;
     tell(app(), "Replay exported", "Play it with:\nparlor --replay " + export_->path().string());
     export_.reset();
   }
 
-  std::unique_ptr<Reel> reel_;
+  std::unique_ptr<ReplaySource> source_;
   Playback playback_;
   int wanted_ = 0;
   std::optional<int> shown_;
@@ -167,11 +167,12 @@ class ReplayScreen final : public Screen {
 }  // namespace
 
 void open_replay_file(App& app, const platform::Path& path) {
-  app.open(std::make_unique<ReplayScreen>(app, Reel::from_file(path)));
+  app.open(std::make_unique<ReplayScreen>(app, ReplaySource::from_file(path)));
 }
 
-void open_replay(App& app, SessionPtr session, const reply::Replay& summary) {
-  app.open(std::make_unique<ReplayScreen>(app, Reel::from_server(std::move(session), summary)));
+void open_replay(App& app, VisitPtr visit, const reply::Replay& summary) {
+  app.open(
+      std::make_unique<ReplayScreen>(app, ReplaySource::from_server(std::move(visit), summary)));
 }
 
 }  // namespace parlor::tui

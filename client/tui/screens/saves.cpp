@@ -24,14 +24,14 @@ bool file_holds(const platform::Path& path, const std::string& csv) {
 
 class SavesScreen final : public Screen {
  public:
-  SavesScreen(App& app, SessionPtr session)
-      : Screen(app), session_(std::move(session)), files_(files_in(saves_folder(), ".csv")) {
+  SavesScreen(App& app, VisitPtr visit)
+      : Screen(app), visit_(std::move(visit)), files_(files_in(saves_folder(), ".csv")) {
     list_.resize(static_cast<int>(files_.size()));
-    session_->send(request::Saves{});
+    visit_->send(request::Saves{});
   }
 
   void update() override {
-    auto saves = session_->take<reply::Saves>();
+    auto saves = visit_->take<reply::Saves>();
     if (!saves) return;
     copies_ = std::move(saves->rows);
     std::erase_if(copies_, [&](const reply::Saved& copy) {
@@ -72,12 +72,12 @@ class SavesScreen final : public Screen {
 
  private:
   void load(std::string csv) {
-    if (session_->visitor().trouble) throw std::runtime_error(session_->visitor().trouble->message);
+    if (visit_->visitor().trouble) throw std::runtime_error(visit_->visitor().trouble->message);
     close();
-    open_table(app(), session_, {request::Load{std::move(csv)}});
+    open_table(app(), visit_, {request::Load{std::move(csv)}});
   }
 
-  SessionPtr session_;
+  VisitPtr visit_;
   std::vector<FoundFile> files_;
   std::vector<reply::Saved> copies_;
   List list_;
@@ -85,8 +85,8 @@ class SavesScreen final : public Screen {
 
 }  // namespace
 
-void open_saves(App& app, SessionPtr session) {
-  app.open(std::make_unique<SavesScreen>(app, session ? std::move(session) : private_session(app)));
+void open_saves(App& app, VisitPtr visit) {
+  app.open(std::make_unique<SavesScreen>(app, visit ? std::move(visit) : private_visit(app)));
 }
 
 }  // namespace parlor::tui

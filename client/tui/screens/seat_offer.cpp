@@ -1,22 +1,23 @@
 // The way back to a seat that an earlier run was holding.
+#include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/screens.hpp"
-#include "client/tui/widgets/dialog.hpp"
 
 namespace parlor::tui {
 namespace {
 
-SessionPtr come_back(App& app, const Ticket& ticket) {
-  auto session = std::make_shared<Session>(app.network(), ticket.venue, ticket.people.front());
-  for (std::size_t guest = 1; guest < ticket.people.size(); ++guest)
-    session->add_person(ticket.people[guest]);
-  return session;
+VisitPtr come_back(App& app, const RememberedSeats& remembered) {
+  auto visit =
+      std::make_shared<ServerVisit>(app.network(), remembered.access, remembered.people.front());
+  for (std::size_t guest = 1; guest < remembered.people.size(); ++guest)
+    visit->add_person(remembered.people[guest]);
+  return visit;
 }
 
-void take_seat_again(App& app, const Ticket& ticket) {
+void take_seat_again(App& app, const RememberedSeats& remembered) {
   try {
-    const SessionPtr session = come_back(app, ticket);
-    if (!ticket.venue.is_private()) open_lobby(app, session);
-    open_table(app, session, {});
+    const VisitPtr visit = come_back(app, remembered);
+    if (!remembered.access.is_private()) open_lobby(app, visit);
+    open_table(app, visit, {});
   } catch (const std::runtime_error&) {
     app.profile().set_aside();
     throw;
@@ -26,28 +27,29 @@ void take_seat_again(App& app, const Ticket& ticket) {
 }  // namespace
 
 void offer_seat(App& app, const std::function<void()>& otherwise) {
-  const auto ticket = app.profile().claim();
-  if (!ticket) return otherwise();
+  const auto remembered = app.profile().claim();
+  if (!remembered) return otherwise();
   std::vector<std::string> names;
-  for (const Identity& person : ticket->people) names.push_back(person.name);
-  const std::string place =
-      ticket->venue.is_ours() ? "on this machine" : "at " + ticket->venue.address.short_text();
+  for (const Identity& person : remembered->people) names.push_back(person.name);
+  const std::string place = remembered->access.is_ours()
+                                ? "on this machine"
+                                : "at " + remembered->access.address.short_text();
   const auto later = [&app, otherwise] {
     app.profile().set_aside();
     otherwise();
   };
-  const auto give_up = [&app, ticket, otherwise] {
+  const auto give_up = [&app, remembered, otherwise] {
     app.profile().hold(std::nullopt);
-    open_table(app, come_back(app, *ticket), {.only_to_leave = true}, otherwise);
+    open_table(app, come_back(app, *remembered), {.only_to_leave = true}, otherwise);
   };
-  ask(app,
-      Dialog{"Take your seat again?",
-             "A game of " + ticket->game + " " + place + " is waiting for " + listed(names) + ".",
-             {{"Rejoin", U'y', [&app, ticket] { take_seat_again(app, *ticket); }},
-              {"Not now", U'n', later},
-              {"Give it up", U'g', give_up}},
-             colour::accent,
-             later});
+  ask(app, Dialog{"Take your seat again?",
+                  "A game of " + remembered->game + " " + place + " is waiting for " +
+                      listed(names) + ".",
+                  {{"Rejoin", U'y', [&app, remembered] { take_seat_again(app, *remembered); }},
+                   {"Not now", U'n', later},
+                   {"Give it up", U'g', give_up}},
+                  colour::accent,
+                  later});
 }
 
 }  // namespace parlor::tui

@@ -18,8 +18,8 @@ Occupant first_occupant(Mode mode, Seat seat) {
 
 class SetupScreen final : public Screen {
  public:
-  SetupScreen(App& app, AnyGame game, Mode mode, SessionPtr session)
-      : Screen(app), game_(game), range_(players_of(game)), session_(std::move(session)) {
+  SetupScreen(App& app, AnyGame game, Mode mode, VisitPtr visit)
+      : Screen(app), game_(game), range_(players_of(game)), visit_(std::move(visit)) {
     Field count{.label = "Players",
                 .chosen = mode == Mode::alone ? 0 : 2 - range_.min,
                 .help = fmt::format("From {} to {}.", range_.min, range_.max),
@@ -28,8 +28,7 @@ class SetupScreen final : public Screen {
       count.choices.push_back(std::to_string(players));
     form_.fields.push_back(count);
 
-    const std::string own_name =
-        session_ ? session_->visitor().identity.name : app.profile().name();
+    const std::string own_name = visit_ ? visit_->visitor().identity.name : app.profile().name();
     for (Seat seat = 0; seat < range_.max; ++seat) {
       form_.fields.push_back(
           {.label = "Player " + utf8(letter_of(seat)),
@@ -120,13 +119,13 @@ class SetupScreen final : public Screen {
     return people;
   }
 
-  SessionPtr start_server(const std::vector<TablePlan::Guest>& people, bool open_to_lan) {
+  VisitPtr start_server(const std::vector<TablePlan::Guest>& people, bool open_to_lan) {
     if (!people.empty() && people.front().seat == 0) app().profile().rename(people.front().name);
     const Identity first{people.empty() ? app().profile().name() : people.front().name};
-    auto session =
-        std::make_shared<Session>(app().network(), Venue{.open_to_lan = open_to_lan}, first);
-    if (open_to_lan) open_lobby(app(), session);
-    return session;
+    auto visit = std::make_shared<ServerVisit>(app().network(),
+                                               ServerAccess{.open_to_lan = open_to_lan}, first);
+    if (open_to_lan) open_lobby(app(), visit);
+    return visit;
   }
 
   void submit() {
@@ -140,29 +139,29 @@ class SetupScreen final : public Screen {
     }
     plan.start_when_full = !any_open && (plan.guests.empty() || !kit_of(game_).waits_for_start);
 
-    SessionPtr session = session_ ? session_ : start_server(plan.guests, any_open);
+    VisitPtr visit = visit_ ? visit_ : start_server(plan.guests, any_open);
     // The visitor opens the table, from a seat if one is theirs.
     std::erase_if(plan.guests, [&](const TablePlan::Guest& guest) {
-      if (name_key(guest.name) != name_key(session->visitor().identity.name)) return false;
+      if (name_key(guest.name) != name_key(visit->visitor().identity.name)) return false;
       create.seat = guest.seat;
       create.watch = false;
       return true;
     });
     plan.request = std::move(create);
     close();
-    open_table(app(), std::move(session), std::move(plan));
+    open_table(app(), std::move(visit), std::move(plan));
   }
 
   AnyGame game_;
   Range range_;
-  SessionPtr session_;
+  VisitPtr visit_;
   Form form_;  // The number of players, each seat, the game's options, pace and clock.
 };
 
 }  // namespace
 
-void open_setup(App& app, AnyGame game, Mode mode, SessionPtr session) {
-  app.open(std::make_unique<SetupScreen>(app, game, mode, std::move(session)));
+void open_setup(App& app, AnyGame game, Mode mode, VisitPtr visit) {
+  app.open(std::make_unique<SetupScreen>(app, game, mode, std::move(visit)));
 }
 
 }  // namespace parlor::tui

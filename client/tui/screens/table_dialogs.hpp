@@ -1,19 +1,19 @@
-// The questions that come up at a table. The sitting must outlive each dialog.
+// The questions that come up at a table. The players must outlive each dialog.
 #pragma once
 
 #include "client/tui/screens/screens.hpp"
 
 namespace parlor::tui {
 
-void ask_to_quit(App& app, Sitting& sitting);
-void ask_to_end(App& app, Sitting& sitting);
-void ask_to_remove_absent(App& app, Sitting& sitting);
-void ask_which_bot(App& app, Sitting& sitting, Seat seat);
-void ask_who_sits(App& app, Sitting& sitting, Seat seat);
-void show_result(App& app, Sitting& sitting, const SessionPtr& session);
+void ask_to_quit(App& app, LocalPlayers& local_players);
+void ask_to_end(App& app, LocalPlayers& local_players);
+void ask_to_remove_absent(App& app, LocalPlayers& local_players);
+void ask_which_bot(App& app, LocalPlayers& local_players, Seat seat);
+void ask_who_sits(App& app, LocalPlayers& local_players, Seat seat);
+void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit);
 
 // Seats at this keyboard the people for whom a loaded game keeps seats.
-void seat_reserved(Sitting& sitting);
-void ask_about_reserved(App& app, Sitting& sitting);
+void seat_reserved(LocalPlayers& local_players);
+void ask_about_reserved(App& app, LocalPlayers& local_players);
 
 }  // namespace parlor::tui

@@ -24,12 +24,13 @@ Seat WaitingRoom::chosen() const {
 }
 
 Rect WaitingRoom::draw(Canvas& canvas, Rect room) const {
-  const Moment moment = sitting_.moment(app_.now());
+  const PlayStatus status = local_players_.status(app_.now());
   Pen pen(canvas, room);
   pen.line("Players", style::bold).next_line();
   for (Seat seat = 0; seat < std::ssize(table().seats); ++seat) {
     const reply::SeatInfo& info = table().seats[seat];
-    pen.write(seat == chosen() && (sitting_.is_host() || first_free()) ? "»" : " ", style::accent);
+    pen.write(seat == chosen() && (local_players_.is_host() || first_free()) ? "»" : " ",
+              style::accent);
     if (info.presence == Presence::open) {
       pen.write(" " + utf8(letter_of(seat)) + " ", badge_of(seat)).line(" open seat", style::muted);
       continue;
@@ -38,12 +39,12 @@ Rect WaitingRoom::draw(Canvas& canvas, Rect room) const {
                     : info.name == table().host ? "host"
                                                 : "",
                     style::muted);
-    write_player(pen, moment, seat);
+    write_player(pen, status, seat);
     pen.next_line();
   }
 
   pen.next_line();
-  if (sitting_.is_host()) {
+  if (local_players_.is_host()) {
     pen.write(" ")
         .line("[ Start ]", first_free() ? style::muted : style::badge(colour::green))
         .next_line();
@@ -53,7 +54,7 @@ Rect WaitingRoom::draw(Canvas& canvas, Rect room) const {
     if (!addresses_.empty())
       pen.paragraph("Friends run parlor and choose Join, or type " + addresses_.front(),
                     style::accent);
-  } else if (!sitting_.is_host()) {
+  } else if (!local_players_.is_host()) {
     pen.paragraph("Waiting for " + table().host + " to start.");
   }
   if (!table().ranked) pen.paragraph("This game is unranked.", style::warning);
@@ -63,7 +64,7 @@ Rect WaitingRoom::draw(Canvas& canvas, Rect room) const {
 Hints WaitingRoom::hints() const {
   const bool free = is_free(table().seats[chosen()]);
   Hints all;
-  if (sitting_.is_host()) {
+  if (local_players_.is_host()) {
     all = {{"Enter", "start", !first_free()}, {"↑↓", "seat"}};
     all.push_back(free ? Hint{"B", "add bot"} : Hint{"X", "remove"});
   }
@@ -80,13 +81,13 @@ void WaitingRoom::press(Key pressed) {
   if (pressed == key::up || pressed == key::down) {
     picked_ = (seat + (pressed == key::up ? seats - 1 : 1)) % seats;
   } else if ((pressed == key::enter || pressed == U' ') && !first_free()) {
-    sitting_.command_as_host(request::Start{});
+    local_players_.command_as_host(request::Start{});
   } else if (letter == U'h' && free) {
-    ask_who_sits(app_, sitting_, seat);
-  } else if (letter == U'b' && free && sitting_.is_host()) {
-    ask_which_bot(app_, sitting_, seat);
+    ask_who_sits(app_, local_players_, seat);
+  } else if (letter == U'b' && free && local_players_.is_host()) {
+    ask_which_bot(app_, local_players_, seat);
   } else if (letter == U'x' && !free) {
-    sitting_.command_as_host(request::Remove{seat});
+    local_players_.command_as_host(request::Remove{seat});
   }
 }
 

@@ -7,8 +7,8 @@ namespace parlor::tui {
 
 class WaitingRoom {
  public:
-  WaitingRoom(App& app, Sitting& sitting, const Venue& venue)
-      : app_(app), sitting_(sitting), addresses_(lan_addresses(venue)) {}
+  WaitingRoom(App& app, LocalPlayers& local_players, const ServerAccess& access)
+      : app_(app), local_players_(local_players), addresses_(lan_addresses(access)) {}
 
   // Returns the room that it leaves.
   Rect draw(Canvas& canvas, Rect room) const;
@@ -16,13 +16,13 @@ class WaitingRoom {
   void press(Key pressed);
 
  private:
-  const reply::Table& table() const { return sitting_.match()->table(); }
+  const reply::Table& table() const { return local_players_.mirror()->table(); }
   // The seat that the keys act on: the first free one until the user picks another.
   Seat chosen() const;
   std::optional<Seat> first_free() const;
 
   App& app_;
-  Sitting& sitting_;
+  LocalPlayers& local_players_;
   std::vector<std::string> addresses_;
   std::optional<Seat> picked_;
 };

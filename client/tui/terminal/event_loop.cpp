@@ -68,8 +68,8 @@ class EventLoop {
 
  private:
   void wait() {
-    const auto alarm = app_.alarm();
-    alarm ? io_.run_one_until(*alarm) : io_.run_one();
+    const auto wake_time = app_.wake_time();
+    wake_time ? io_.run_one_until(*wake_time) : io_.run_one();
     // One picture serves a burst of events, but a flood must not keep it from being drawn.
     constexpr int longest_burst = 16;
     for (int handled = 0; handled < longest_burst && io_.poll_one() > 0; ++handled) {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "client/tui/games/moment.hpp"
+#include "client/tui/games/play_status.hpp"
 
 namespace parlor::tui {
 namespace {

@@ -8,14 +8,14 @@ namespace {
 
 class ChutesView final : public ViewOfGame<Chutes> {
  public:
-  std::vector<Remark> show(const reply::State& state, const Moment& moment) override {
-    auto remarks = ViewOfGame::show(state, moment);
-    captions_ = remarks;
+  std::vector<LogLine> show(const reply::State& state, const PlayStatus& status) override {
+    auto lines = ViewOfGame::show(state, status);
+    captions_ = lines;
     objection_.clear();
-    return remarks;
+    return lines;
   }
 
-  Rect draw_board(Canvas& canvas, Rect room, const Moment& moment) const override {
+  Rect draw_board(Canvas& canvas, Rect room, const PlayStatus& status) const override {
     constexpr int caption_rows = 2;
     const int least_panel = room.width < 100 ? 25 : 30;
     const Size tile =
@@ -26,26 +26,26 @@ class ChutesView final : public ViewOfGame<Chutes> {
     const auto [all, panel] =
         board_and_panel(room, {tray_width + 10 * tile.width, 10 * tile.height + caption_rows});
     const Rect board = all.beyond(tray_width).inset(0, 1);
-    draw_tiles(canvas, board.corner(), plan_, moment.busy() ? std::nullopt : landing());
-    draw_pawns(canvas, board.corner(), plan_, pawn_places(moment));
-    const Remark said = caption(moment);
+    draw_tiles(canvas, board.corner(), plan_, status.busy() ? std::nullopt : landing());
+    draw_pawns(canvas, board.corner(), plan_, pawn_places(status));
+    const LogLine said = caption(status);
     canvas.write(all.below(all.height - 1), said.text, said.style, Align::centre);
     return panel.below(1);
   }
 
-  Rect draw_panel(Canvas& canvas, Rect room, const Moment& moment) const override {
+  Rect draw_panel(Canvas& canvas, Rect room, const PlayStatus& status) const override {
     Pen pen(canvas, room);
-    write_turn(canvas, pen, moment, Seats::only(mover(moment)));
-    draw_dice(canvas, pen.next_line().rest(), moment);
+    write_turn(canvas, pen, status, Seats::only(mover(status)));
+    draw_dice(canvas, pen.next_line().rest(), status);
     pen.next_line(die_size.height + 1);
 
-    const auto places = pawn_places(moment);
+    const auto places = pawn_places(status);
     for (Seat seat = 0; seat < std::ssize(view().pawns); ++seat) {
       const auto place = std::ranges::find(places, seat, &PawnPlace::seat);
       pen.write_right(place == places.end()              ? "left"
                       : place->tile == chutes::off_board ? "tray"
                                                          : std::to_string(place->tile));
-      write_player(pen, moment, seat);
+      write_player(pen, status, seat);
       pen.next_line();
       if (view().board.variant == chutes::Variant::classic) continue;
       const auto& pawn = view().pawns[seat];
@@ -55,9 +55,9 @@ class ChutesView final : public ViewOfGame<Chutes> {
     return pen.rest();
   }
 
-  Hints hints(const Moment& moment) const override {
+  Hints hints(const PlayStatus& status) const override {
     const auto open = [&](Verb verb) {
-      return !moment.busy() && moment.may_act(view().current) && !objection(view().current, {verb});
+      return !status.busy() && status.may_act(view().current) && !objection(view().current, {verb});
     };
     const bool rolled = view().roll.has_value();
     Hints all{{"Space", rolled ? "move" : "roll", open(next_step())}};
@@ -67,25 +67,25 @@ class ChutesView final : public ViewOfGame<Chutes> {
     return all;
   }
 
-  std::optional<Order> press(Key pressed, const Moment& moment) override {
+  std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) override {
     const std::array<std::pair<Key, Verb>, 5> keys{{{U' ', next_step()},
                                                     {key::enter, next_step()},
                                                     {U'r', Verb::roll},
                                                     {U'm', Verb::move},
                                                     {U'u', Verb::undo}}};
     const auto found = std::ranges::find(keys, folded(pressed), &std::pair<Key, Verb>::first);
-    if (found == keys.end() || !moment.may_act(view().current)) return std::nullopt;
+    if (found == keys.end() || !status.may_act(view().current)) return std::nullopt;
     const auto refused = objection(view().current, {found->second});
     objection_ = refused ? refused->what() : "";
-    return refused ? std::nullopt : std::optional(order(view().current, {found->second}));
+    return refused ? std::nullopt : std::optional(seat_command(view().current, {found->second}));
   }
 
-  Verdict verdict(const Result& result, const Moment& moment) const override {
+  Verdict verdict(const Result& result, const PlayStatus& status) const override {
     if (result.winners.empty()) {
       return {"Too few players",
               "Fewer than two players are left, so the game ends with no winner.", true};
     }
-    return {"", moment.name(result.winners.first()) + " reached tile 100 first."};
+    return {"", status.name(result.winners.first()) + " reached tile 100 first."};
   }
 
  private:
@@ -99,36 +99,36 @@ class ChutesView final : public ViewOfGame<Chutes> {
     return to == from ? std::nullopt : std::optional(to);
   }
 
-  Remark narrate(const chutes::Event& event, const Moment& moment) const override {
+  LogLine narrate(const chutes::Event& event, const PlayStatus& status) const override {
     const Seat seat = std::visit([](const auto& one) { return one.seat; }, event);
-    Remark remark = std::visit(
+    LogLine line = std::visit(
         Overloaded{
-            [](Timeout) { return Remark{"ran out of time: turn skipped", style::warning}; },
-            [](Quit) { return Remark{"left the game", style::warning}; },
+            [](Timeout) { return LogLine{"ran out of time: turn skipped", style::warning}; },
+            [](Quit) { return LogLine{"left the game", style::warning}; },
             [](const chutes::Rolled& e) {
-              return Remark{
+              return LogLine{
                   (e.again ? "re-rolls " : "rolls ") + std::to_string(chutes::total_of(e.dice)),
                   style::muted};
             },
-            [](chutes::Passed) { return Remark{"cannot move"}; },
-            [](chutes::Undid) { return Remark{"takes a move back"}; },
+            [](chutes::Passed) { return LogLine{"cannot move"}; },
+            [](chutes::Undid) { return LogLine{"takes a move back"}; },
             [](chutes::Walked e) {
-              if (e.from == chutes::off_board && e.to == 1) return Remark{"enters the board"};
-              return Remark{fmt::format("walks {}to {}", e.to < e.from ? "back " : "", e.to)};
+              if (e.from == chutes::off_board && e.to == 1) return LogLine{"enters the board"};
+              return LogLine{fmt::format("walks {}to {}", e.to < e.from ? "back " : "", e.to)};
             },
             [&](chutes::Jumped e) {
               if (view().board.after_jump(e.from) != e.to)
-                return Remark{fmt::format("goes back along it to {}", e.to)};
+                return LogLine{fmt::format("goes back along it to {}", e.to)};
               if (e.to > e.from)
-                return Remark{fmt::format("climbs a ladder to {}!", e.to), style::good};
-              return Remark{fmt::format("slides down a chute to {}!", e.to), style::danger};
+                return LogLine{fmt::format("climbs a ladder to {}!", e.to), style::good};
+              return LogLine{fmt::format("slides down a chute to {}!", e.to), style::danger};
             }},
         event);
-    remark.text = moment.name(seat) + " " + remark.text;
-    return remark;
+    line.text = status.name(seat) + " " + line.text;
+    return line;
   }
 
-  Remark forecast() const {
+  LogLine forecast() const {
     const auto tile = landing();
     if (!tile) {
       return {view().pawns[view().current].tile == chutes::off_board
@@ -143,18 +143,18 @@ class ChutesView final : public ViewOfGame<Chutes> {
     return {fmt::format("Lands on {}", *tile), style::bold};
   }
 
-  Remark caption(const Moment& moment) const {
+  LogLine caption(const PlayStatus& status) const {
     if (!objection_.empty()) return {objection_, style::warning};
-    if (view().roll && !moment.busy() && !moment.over) return forecast();
-    Remark latest;
-    for (const Remark& remark : captions_) {
-      if (remark.progress <= moment.progress) latest = remark;
+    if (view().roll && !status.busy() && !status.over) return forecast();
+    LogLine latest;
+    for (const LogLine& line : captions_) {
+      if (line.progress <= status.progress) latest = line;
     }
     return latest;
   }
 
-  void draw_dice(Canvas& canvas, Rect room, const Moment& moment) const {
-    const auto& roll = view().roll || !moment.busy() ? view().roll : before().roll;
+  void draw_dice(Canvas& canvas, Rect room, const PlayStatus& status) const {
+    const auto& roll = view().roll || !status.busy() ? view().roll : before().roll;
     for (int die = 0; die < chutes::dice_count(view().board.dice); ++die) {
       const bool known = roll && die < std::ssize(*roll);
       draw_die(canvas, room.corner(), known ? std::optional((*roll)[die]) : std::nullopt,
@@ -175,16 +175,16 @@ class ChutesView final : public ViewOfGame<Chutes> {
     return std::nullopt;
   }
 
-  PawnPlace place_of(Seat seat, const Moment& moment) const {
-    for (const Beat& beat : beats()) {
-      if (moment.progress >= beat.end) continue;
-      const double part = beat.part(moment);
-      if (const auto* walk = std::get_if<chutes::Walked>(&beat.event);
+  PawnPlace place_of(Seat seat, const PlayStatus& status) const {
+    for (const TimedEvent& timed : timed_events()) {
+      if (status.progress >= timed.end) continue;
+      const double part = timed.part(status);
+      if (const auto* walk = std::get_if<chutes::Walked>(&timed.event);
           walk != nullptr && walk->seat == seat) {
         const int steps = static_cast<int>(std::ceil(part * std::abs(walk->to - walk->from)));
         return {seat, walk->from + (walk->to < walk->from ? -steps : steps)};
       }
-      if (const auto* jump = std::get_if<chutes::Jumped>(&beat.event);
+      if (const auto* jump = std::get_if<chutes::Jumped>(&timed.event);
           jump != nullptr && jump->seat == seat) {
         return {seat, jump->from, ride(jump->from, jump->to, part)};
       }
@@ -192,16 +192,16 @@ class ChutesView final : public ViewOfGame<Chutes> {
     return {seat, view().pawns[seat].tile};
   }
 
-  std::vector<PawnPlace> pawn_places(const Moment& moment) const {
+  std::vector<PawnPlace> pawn_places(const PlayStatus& status) const {
     std::vector<PawnPlace> places;
     for (Seat seat = 0; seat < std::ssize(view().pawns); ++seat) {
-      if (!view().pawns[seat].left) places.push_back(place_of(seat, moment));
+      if (!view().pawns[seat].left) places.push_back(place_of(seat, status));
     }
     return places;
   }
 
   mutable BoardPlan plan_;  // Routing is too slow to repeat for every frame.
-  std::vector<Remark> captions_;
+  std::vector<LogLine> captions_;
   std::string objection_;
 };
 

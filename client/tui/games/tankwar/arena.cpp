@@ -1,6 +1,6 @@
 #include "client/tui/games/tankwar/arena.hpp"
 
-#include "client/tui/games/moment.hpp"
+#include "client/tui/games/play_status.hpp"
 
 namespace parlor::tui {
 namespace {

@@ -32,36 +32,36 @@ void write_forecast(Pen& pen, std::string_view subject, std::optional<int> turns
 
 class TankWarView final : public ViewOfGame<TankWar> {
  public:
-  std::vector<Remark> show(const reply::State& state, const Moment& moment) override {
-    auto remarks = ViewOfGame::show(state, moment);
+  std::vector<LogLine> show(const reply::State& state, const PlayStatus& status) override {
+    auto lines = ViewOfGame::show(state, status);
     if (view().turn == 0) full_life_ = 1;
     for (const auto& tank : view().tanks) full_life_ = std::max(full_life_, tank.life);
-    for (Remark& remark : remarks) remark.text = fmt::format("{}: {}", view().turn, remark.text);
-    return remarks;
+    for (LogLine& line : lines) line.text = fmt::format("{}: {}", view().turn, line.text);
+    return lines;
   }
 
-  Rect draw_board(Canvas& canvas, Rect room, const Moment& moment) const override {
+  Rect draw_board(Canvas& canvas, Rect room, const PlayStatus& status) const override {
     constexpr int least_panel = 32;
     const auto [board, panel] =
         board_and_panel(room, arena_size({room.width - least_panel, room.height}, canvas.look()));
-    draw_arena(canvas, board, arena(moment));
+    draw_arena(canvas, board, arena(status));
     return panel;
   }
 
-  Rect draw_panel(Canvas& canvas, Rect room, const Moment& moment) const override {
+  Rect draw_panel(Canvas& canvas, Rect room, const PlayStatus& status) const override {
     Pen pen(canvas, room);
-    if (!moment.over) pen.write_right(fmt::format("Turn {}", view().turn + 1), style::muted);
-    write_turn(canvas, pen, moment, moment.waiting);
-    for (const Seat seat : {0, 1}) write_tank(canvas, pen.next_line(), moment, seat);
-    if (moment.over) return pen.rest();
+    if (!status.over) pen.write_right(fmt::format("Turn {}", view().turn + 1), style::muted);
+    write_turn(canvas, pen, status, status.waiting);
+    for (const Seat seat : {0, 1}) write_tank(canvas, pen.next_line(), status, seat);
+    if (status.over) return pen.rest();
     write_forecast(pen.next_line(), "Guns fire", turns_until(tankwar::fires_on, view().turn));
     write_forecast(pen, "Border closes", turns_until(tankwar::shrinks_on, view().turn));
     return pen.rest();
   }
 
-  Hints hints(const Moment& moment) const override {
+  Hints hints(const PlayStatus& status) const override {
     const Hint toggle{"Tab", by_screen_ ? "driver view" : "map view"};
-    if (moment.ours.size() == 2) {
+    if (status.ours.size() == 2) {
       if (by_screen_) return {{"WASD", "tank A"}, {"←↑↓→/IJKL", "tank B"}, toggle};
       return {{"AWD", "tank A"}, {"←↑→/JIL", "tank B"}, toggle};
     }
@@ -69,22 +69,22 @@ class TankWarView final : public ViewOfGame<TankWar> {
     return {{"←/A", "left"}, {"↑/W", "forward"}, {"→/D", "right"}, toggle};
   }
 
-  std::optional<Order> press(Key pressed, const Moment& moment) override {
+  std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) override {
     if (pressed == key::tab) by_screen_ = !by_screen_;
     for (std::size_t set = 0; set < steering_keys.size(); ++set) {
-      const Seat seat = moment.ours.size() == 1 ? moment.ours.first() : set == 0 ? 0 : 1;
-      if (seat > 1 || !moment.may_act(seat)) continue;
+      const Seat seat = status.ours.size() == 1 ? status.ours.first() : set == 0 ? 0 : 1;
+      if (seat > 1 || !status.may_act(seat)) continue;
       for (const Action action : tankwar::all_actions) {
         if (folded(pressed) == key_for(set, seat, action))
-          return order(seat, {Verb::move, {action}});
+          return seat_command(seat, {Verb::move, {action}});
       }
     }
     return std::nullopt;
   }
 
-  Verdict verdict(const Result& result, const Moment& moment) const override {
+  Verdict verdict(const Result& result, const PlayStatus& status) const override {
     const bool draw = result.winners.empty();
-    const std::string loser = moment.name(result.winners.contains(0) ? 1 : 0);
+    const std::string loser = status.name(result.winners.contains(0) ? 1 : 0);
     if (result.reason == "forfeit") return {"", loser + " gave up."};
     if (result.reason == "crash") {
       return {"", fmt::format("The tanks crashed on turn {}, {}.", view().turn,
@@ -95,29 +95,29 @@ class TankWarView final : public ViewOfGame<TankWar> {
   }
 
  private:
-  Remark narrate(const tankwar::Event& event, const Moment& moment) const override {
+  LogLine narrate(const tankwar::Event& event, const PlayStatus& status) const override {
     return std::visit(
         Overloaded{
             [&](Timeout e) {
-              return Remark{moment.name(e.seat) + " ran out of time", style::warning};
+              return LogLine{status.name(e.seat) + " ran out of time", style::warning};
             },
-            [&](Quit e) { return Remark{moment.name(e.seat) + " gave up", style::warning}; },
+            [&](Quit e) { return LogLine{status.name(e.seat) + " gave up", style::warning}; },
             [&](tankwar::Moved e) {
-              if (e.action == Action::forward) return Remark{};
-              return Remark{
-                  fmt::format("{} turns {}", moment.name(e.seat), json::word_for(e.action)),
+              if (e.action == Action::forward) return LogLine{};
+              return LogLine{
+                  fmt::format("{} turns {}", status.name(e.seat), json::word_for(e.action)),
                   style::muted};
             },
-            [&](tankwar::Fired e) { return e.seat == 0 ? Remark{"Both tanks fire"} : Remark{}; },
+            [&](tankwar::Fired e) { return e.seat == 0 ? LogLine{"Both tanks fire"} : LogLine{}; },
             [&](tankwar::Hit e) {
-              return Remark{
-                  fmt::format("{} is hit, -{}", moment.name(e.seat), tankwar::bullet_damage),
+              return LogLine{
+                  fmt::format("{} is hit, -{}", status.name(e.seat), tankwar::bullet_damage),
                   style::danger};
             },
-            [&](tankwar::Crashed) { return Remark{"Crash!", style::danger}; },
-            [&](tankwar::Shrank) { return Remark{"The border closes in", style::warning}; },
+            [&](tankwar::Crashed) { return LogLine{"Crash!", style::danger}; },
+            [&](tankwar::Shrank) { return LogLine{"The border closes in", style::warning}; },
             [&](tankwar::Outside e) {
-              return Remark{moment.name(e.seat) + " is outside, -1", style::danger};
+              return LogLine{status.name(e.seat) + " is outside, -1", style::danger};
             }},
         event);
   }
@@ -130,23 +130,23 @@ class TankWarView final : public ViewOfGame<TankWar> {
   }
 
   // The share of the turn's driving and flying that is still to show. Both tanks go at once.
-  double still_to_go(const Moment& moment) const {
+  double still_to_go(const PlayStatus& status) const {
     double end = 0;
-    for (const Beat& beat : beats()) {
-      if (std::holds_alternative<tankwar::Moved>(beat.event)) end = beat.end;
+    for (const TimedEvent& timed : timed_events()) {
+      if (std::holds_alternative<tankwar::Moved>(timed.event)) end = timed.end;
     }
-    return moment.progress < end ? 1 - moment.progress / end : 0;
+    return status.progress < end ? 1 - status.progress / end : 0;
   }
 
-  void add_guides(Arena& arena, const Moment& moment) const {
+  void add_guides(Arena& arena, const PlayStatus& status) const {
     for (const auto& bullet : view().bullets) {
       for (int cells = 1; cells <= tankwar::bullet_speed; ++cells) {
         arena.pieces.push_back({Piece::Kind::trail, bullet.pose.advanced(cells), bullet.owner});
       }
     }
     for (const Seat seat : {0, 1}) {
-      if (!moment.may_act(seat)) continue;
-      const std::size_t letters = moment.ours.size() == 2 && seat == 1 ? 2 : 0;
+      if (!status.may_act(seat)) continue;
+      const std::size_t letters = status.ours.size() == 2 && seat == 1 ? 2 : 0;
       for (const Action action : tankwar::all_actions) {
         arena.pieces.push_back({Piece::Kind::signpost, view().tanks[seat].pose.after(action), seat,
                                 0, key_for(letters, seat, action)});
@@ -154,55 +154,55 @@ class TankWarView final : public ViewOfGame<TankWar> {
     }
   }
 
-  Arena arena(const Moment& moment) const {
+  Arena arena(const PlayStatus& status) const {
     constexpr int warning_turns = 3;
-    const double behind = still_to_go(moment);
+    const double behind = still_to_go(status);
     const auto closes_in = turns_until(tankwar::shrinks_on, view().turn);
-    Arena arena{view().bounds, closes_in && *closes_in <= warning_turns && !moment.over};
-    if (behind == 0 && !moment.over) add_guides(arena, moment);
+    Arena arena{view().bounds, closes_in && *closes_in <= warning_turns && !status.over};
+    if (behind == 0 && !status.over) add_guides(arena, status);
     for (const auto& bullet : view().bullets) {
       arena.pieces.push_back(
           {Piece::Kind::bullet, bullet.pose, bullet.owner, behind * tankwar::bullet_speed});
     }
     for (const Seat seat : {0, 1}) {
       const auto& tank = view().tanks[seat];
-      const bool wrecked = tank.life <= 0 && !moment.busy();
+      const bool wrecked = tank.life <= 0 && !status.busy();
       arena.pieces.push_back(
           {wrecked ? Piece::Kind::wreck : Piece::Kind::tank, tank.pose, seat, behind});
     }
-    for (const Beat& beat : beats()) add_effect(arena, beat, moment);
+    for (const TimedEvent& timed : timed_events()) add_effect(arena, timed, status);
     return arena;
   }
 
-  void add_effect(Arena& arena, const Beat& beat, const Moment& moment) const {
-    const bool flash = static_cast<int>(beat.part(moment) * 5) % 2 == 0;
-    const double behind = still_to_go(moment);
+  void add_effect(Arena& arena, const TimedEvent& timed, const PlayStatus& status) const {
+    const bool flash = static_cast<int>(timed.part(status) * 5) % 2 == 0;
+    const double behind = still_to_go(status);
     const auto blast = [&](tankwar::Cell cell) {
       arena.pieces.push_back(
           {.kind = Piece::Kind::blast, .pose = {cell.x, cell.y}, .flash = flash});
     };
-    if (const auto* hit = std::get_if<tankwar::Hit>(&beat.event)) {
+    if (const auto* hit = std::get_if<tankwar::Hit>(&timed.event)) {
       if (behind > 0)
         arena.pieces.push_back(
             {Piece::Kind::bullet, hit->bullet, hit->by, behind * tankwar::bullet_speed});
-      if (beat.playing(moment)) blast(hit->bullet.cell());
-    } else if (const auto* crash = std::get_if<tankwar::Crashed>(&beat.event)) {
-      if (moment.progress >= beat.start) blast(crash->cell);
-    } else if (std::holds_alternative<tankwar::Shrank>(beat.event)) {
-      if (moment.progress < beat.start) arena.bounds = before().bounds;
-      arena.flash = beat.playing(moment);
+      if (timed.playing(status)) blast(hit->bullet.cell());
+    } else if (const auto* crash = std::get_if<tankwar::Crashed>(&timed.event)) {
+      if (status.progress >= timed.start) blast(crash->cell);
+    } else if (std::holds_alternative<tankwar::Shrank>(timed.event)) {
+      if (status.progress < timed.start) arena.bounds = before().bounds;
+      arena.flash = timed.playing(status);
     }
   }
 
-  void write_tank(Canvas& canvas, Pen& pen, const Moment& moment, Seat seat) const {
+  void write_tank(Canvas& canvas, Pen& pen, const PlayStatus& status, Seat seat) const {
     const auto& tank = view().tanks[seat];
     const bool followed = before().turn + 1 == view().turn;
     const int lost = followed ? std::max(0, before().tanks[seat].life - tank.life) : 0;
-    const bool landed = still_to_go(moment) == 0;
+    const bool landed = still_to_go(status) == 0;
     const int life = std::max(0, landed ? tank.life : tank.life + lost);
 
-    if (!moment.over && !moment.waiting.contains(seat)) pen.write_right("ready ✓", style::good);
-    write_player(pen, moment, seat);
+    if (!status.over && !status.waiting.contains(seat)) pen.write_right("ready ✓", style::good);
+    write_player(pen, status, seat);
     pen.next_line().write("    ").write_right(lost > 0 && landed ? fmt::format("-{}", lost) : "  ",
                                               style::danger);
     pen.write_right(fmt::format("♥ {}", life), style::bold);

@@ -8,23 +8,23 @@ namespace {
 
 class ZapperView final : public ViewOfGame<Zapper> {
  public:
-  Rect draw_board(Canvas& canvas, Rect room, const Moment& moment) const override {
+  Rect draw_board(Canvas& canvas, Rect room, const PlayStatus& status) const override {
     constexpr int least_panel = 24;
     const Size size = lawn_size({room.width - least_panel, room.height - 1});
     const auto [board, panel] = board_and_panel(room, {size.width + 1, size.height + 1});
     const Rect field{board.x + 1, board.y, size.width, size.height};
-    draw_field(canvas, field, moment);
-    draw_prompt(canvas, field.row(field.height), moment);
+    draw_field(canvas, field, status);
+    draw_prompt(canvas, field.row(field.height), status);
     return panel.beyond(canvas.look().painted ? 0 : 1);
   }
 
-  Rect draw_panel(Canvas& canvas, Rect room, const Moment& moment) const override {
+  Rect draw_panel(Canvas& canvas, Rect room, const PlayStatus& status) const override {
     Pen pen(canvas, room);
-    write_turn(canvas, pen, moment, Seats::only(mover(moment)));
-    if (moment.seconds_left) pen.next_line();
+    write_turn(canvas, pen, status, Seats::only(mover(status)));
+    if (status.seconds_left) pen.next_line();
     for (Seat seat = 0; seat < std::ssize(view().players); ++seat) {
       const auto& player = view().players[seat];
-      write_player(pen, moment, seat);
+      write_player(pen, status, seat);
       pen.next_line().line(
           fmt::format("    Score {}  {}", player.score,
                       player.left ? "left" : fmt::format("Shots {}", player.shots_left)),
@@ -43,11 +43,11 @@ class ZapperView final : public ViewOfGame<Zapper> {
     return pen.rest();
   }
 
-  Hints hints(const Moment& moment) const override {
-    return {{"0-9", "aim"}, {"Enter", "shoot", moment.may_act(view().current) && !moment.busy()}};
+  Hints hints(const PlayStatus& status) const override {
+    return {{"0-9", "aim"}, {"Enter", "shoot", status.may_act(view().current) && !status.busy()}};
   }
 
-  std::optional<Order> press(Key pressed, const Moment& moment) override {
+  std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) override {
     complaint_.clear();
     too_early_ = false;
     if (pressed != key::enter) {
@@ -61,16 +61,16 @@ class ZapperView final : public ViewOfGame<Zapper> {
     if (!numbers || numbers->size() != 2)
       return complain("Type two numbers, x then y, such as 245 175.");
     const Command<zapper::Point> shot{Verb::move, {numbers->front(), numbers->back()}};
-    if (!moment.may_act(view().current)) {
+    if (!status.may_act(view().current)) {
       too_early_ = true;
       return std::nullopt;
     }
     if (const auto refused = objection(view().current, shot)) return complain(refused->what());
     aim_.press(key::clear_line);
-    return order(view().current, shot);
+    return seat_command(view().current, shot);
   }
 
-  Verdict verdict(const Result& result, const Moment& moment) const override {
+  Verdict verdict(const Result& result, const PlayStatus& status) const override {
     if (result.reason == "forfeit") return {"Game Over", "The round was given up.", true};
     if (view().players.size() == 1) {
       if (result.winners.empty()) {
@@ -85,7 +85,7 @@ class ZapperView final : public ViewOfGame<Zapper> {
     std::string scores =
         view().bugs.empty() ? "Every bug is zapped.\n" : "The shots have run out.\n";
     for (Seat seat = 0; seat < std::ssize(view().players); ++seat) {
-      scores += fmt::format("\n{:2}  {}", view().players[seat].score, moment.name(seat));
+      scores += fmt::format("\n{:2}  {}", view().players[seat].score, status.name(seat));
     }
     return {"", scores};
   }
@@ -93,15 +93,15 @@ class ZapperView final : public ViewOfGame<Zapper> {
  private:
   static constexpr int longest_aim = 12;
 
-  Remark narrate(const zapper::Event& event, const Moment& moment) const override {
+  LogLine narrate(const zapper::Event& event, const PlayStatus& status) const override {
     return std::visit(
         Overloaded{
             [&](Timeout e) {
-              return Remark{moment.name(e.seat) + " ran out of time and lost a shot",
-                            style::warning};
+              return LogLine{status.name(e.seat) + " ran out of time and lost a shot",
+                             style::warning};
             },
-            [&](Quit e) { return Remark{moment.name(e.seat) + " left the game", style::warning}; },
-            [](const zapper::Shot&) { return Remark{}; }},
+            [&](Quit e) { return LogLine{status.name(e.seat) + " left the game", style::warning}; },
+            [](const zapper::Shot&) { return LogLine{}; }},
         event);
   }
 
@@ -111,20 +111,20 @@ class ZapperView final : public ViewOfGame<Zapper> {
     return std::nullopt;
   }
 
-  Lawn lawn(const Moment& moment) const {
+  Lawn lawn(const PlayStatus& status) const {
     Lawn lawn{view().bugs, view().marks};
-    for (const Beat& beat : beats()) {
-      const auto* shot = std::get_if<zapper::Shot>(&beat.event);
-      if (shot == nullptr || !beat.playing(moment)) continue;
+    for (const TimedEvent& timed : timed_events()) {
+      const auto* shot = std::get_if<zapper::Shot>(&timed.event);
+      if (shot == nullptr || !timed.playing(status)) continue;
       lawn.zapped = shot->zapped;
-      lawn.flash = beat.part(moment) < 0.15;
+      lawn.flash = timed.part(status) < 0.15;
     }
     return lawn;
   }
 
   // The field, with its corners' coordinates and the score in the strips where no bug can be.
-  void draw_field(Canvas& canvas, Rect field, const Moment& moment) const {
-    draw_lawn(canvas, field, lawn(moment));
+  void draw_field(Canvas& canvas, Rect field, const PlayStatus& status) const {
+    draw_lawn(canvas, field, lawn(status));
     const Style label = canvas.look().painted ? Style{colour::white, 22} : style::muted;
     for (const int y : {zapper::field_y.min, zapper::field_y.max}) {
       const Rect row = field.row(y == 0 ? 0 : field.height - 1);
@@ -132,21 +132,21 @@ class ZapperView final : public ViewOfGame<Zapper> {
       canvas.write(row, fmt::format("{},{}", zapper::field_x.max, y), label, Align::right);
     }
     const bool one_of_ours =
-        moment.ours.size() == 1 && moment.ours.first() < std::ssize(view().players);
-    const auto& player = view().players[one_of_ours ? moment.ours.first() : mover(moment)];
+        status.ours.size() == 1 && status.ours.first() < std::ssize(view().players);
+    const auto& player = view().players[one_of_ours ? status.ours.first() : mover(status)];
     canvas.write(field, fmt::format(" Score: {}   Shots: {} ", player.score, player.shots_left),
                  style::badge(22), Align::centre);
   }
 
-  void draw_prompt(Canvas& canvas, Rect row, const Moment& moment) const {
-    if (moment.ours.empty() || moment.over) return;
+  void draw_prompt(Canvas& canvas, Rect row, const PlayStatus& status) const {
+    if (status.ours.empty() || status.over) return;
     Pen pen(canvas, row);
     if (!complaint_.empty()) return void(pen.write(complaint_, style::danger));
-    const bool ours = moment.ours.contains(view().current);
+    const bool ours = status.ours.contains(view().current);
     if (too_early_ && !ours)
       return void(pen.write("Not your turn yet. Your aim is kept.", style::warning));
-    if (ours && moment.ours.size() > 1)
-      pen.write(wrap(moment.name(view().current), 20).front() + ": ",
+    if (ours && status.ours.size() > 1)
+      pen.write(wrap(status.name(view().current), 20).front() + ": ",
                 style::strong(colour::seats[view().current]));
     pen.write(ours ? "Shoot at x y » " : "Next shot x y » ", ours ? style::accent : style::muted);
     aim_.draw(canvas, pen.room(), true, style::bold);

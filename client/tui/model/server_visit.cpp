@@ -1,45 +1,45 @@
-#include "client/tui/session/session.hpp"
+#include "client/tui/model/server_visit.hpp"
 
 #include "platform/system.hpp"
 
 namespace parlor::tui {
 
-Session::Session(Network& network, Venue venue, Identity first)
-    : network_(network), venue_(std::move(venue)) {
-  if (venue_.is_ours() || venue_.address.host.empty()) start_server();
+ServerVisit::ServerVisit(Network& network, ServerAccess access, Identity first)
+    : network_(network), access_(std::move(access)) {
+  if (access_.is_ours() || access_.address.host.empty()) start_server();
   add_person(std::move(first));
 }
 
-void Session::start_server() {
-  client::LocalServer::Options options{venue_.open_to_lan, venue_.lan_name, venue_.password};
-  if (venue_.is_ours()) {
-    options.data_dir = venue_.data_dir;
-    options.port = venue_.address.port;  // Guests are trying to come back to it.
+void ServerVisit::start_server() {
+  client::LocalServer::Options options{access_.open_to_lan, access_.lan_name, access_.password};
+  if (access_.is_ours()) {
+    options.data_dir = access_.data_dir;
+    options.port = access_.address.port;  // Guests are trying to come back to it.
   }
   try {
     server_ = std::make_unique<client::LocalServer>(options);
-    venue_.data_dir = server_->data_dir();
-    venue_.address = server_->address();
+    access_.data_dir = server_->data_dir();
+    access_.address = server_->address();
   } catch (const client::LocalServer::InUse&) {
-    if (!venue_.is_ours() || !read_contact(venue_.data_dir)) throw;
+    if (!access_.is_ours() || !read_contact(access_.data_dir)) throw;
   }
   // Its pass opens the server whatever password its settings give it.
-  if (const auto contact = read_contact(venue_.data_dir)) {
-    if (!server_) venue_.address = contact->address;
+  if (const auto contact = read_contact(access_.data_dir)) {
+    if (!server_) access_.address = contact->address;
     pass_ = contact->pass;
   }
 }
 
-void Session::add_person(Identity identity) {
+void ServerVisit::add_person(Identity identity) {
   people_.push_back({std::move(identity)});
   links_.push_back(connect(people_.size() - 1));
 }
 
-Network::Link Session::connect(std::size_t person) {
+Network::Link ServerVisit::connect(std::size_t person) {
   const Identity& identity = people_[person].identity;
   request::Hello hello{.name = identity.name};
   if (!identity.token.empty()) hello.token = identity.token;
-  if (!venue_.password.empty()) hello.password = venue_.password;
+  if (!access_.password.empty()) hello.password = access_.password;
   if (!pass_.empty()) hello.password = pass_;
 
   client::Connection::Handlers handlers{
@@ -47,10 +47,10 @@ Network::Link Session::connect(std::size_t person) {
       [this, person](const client::LinkTrouble& trouble) { on_trouble(person, trouble); }};
   // Nobody but us would start our own server again, so there is no use in waiting for it.
   const Millis patience = runs_server() ? Millis(500) : std::chrono::minutes(5);
-  return network_.connect(venue_.address, hello, std::move(handlers), patience);
+  return network_.connect(access_.address, hello, std::move(handlers), patience);
 }
 
-void Session::on_trouble(std::size_t person, client::LinkTrouble trouble) {
+void ServerVisit::on_trouble(std::size_t person, client::LinkTrouble trouble) {
   // A server that was told to stop says so, with a code.
   const bool crashed = runs_server() && !trouble.retrying && trouble.code.empty();
   if (crashed && restarts_left_ > 0) {
@@ -65,7 +65,7 @@ void Session::on_trouble(std::size_t person, client::LinkTrouble trouble) {
 }
 
 // Its journal brings every table back, so this looks like any other rejoin.
-void Session::restart_server() {
+void ServerVisit::restart_server() {
   --restarts_left_;
   server_.reset();
   start_server();
@@ -74,13 +74,13 @@ void Session::restart_server() {
   }
 }
 
-void Session::dismiss_guests() {
+void ServerVisit::dismiss_guests() {
   links_.resize(1);
   people_.resize(1);
-  std::erase_if(mail_, [](const Letter& letter) { return letter.person > 0; });
+  std::erase_if(inbox_, [](const Received& received) { return received.person > 0; });
 }
 
-void Session::receive(std::size_t person, const ServerMessage& message) {
+void ServerVisit::receive(std::size_t person, const ServerMessage& message) {
   if (const auto* welcome = std::get_if<reply::Welcome>(&message)) {
     Person& greeted = people_[person];
     greeted = {{welcome->name.empty() ? greeted.identity.name : welcome->name, welcome->token},
@@ -89,28 +89,28 @@ void Session::receive(std::size_t person, const ServerMessage& message) {
     server_name_ = welcome->server;
   }
   // Screens take what they expect at once, so only what nobody asked for can pile up.
-  constexpr std::size_t most_mail = 1024;
-  if (mail_.size() == most_mail) mail_.pop_front();
-  mail_.push_back({person, message});
+  constexpr std::size_t inbox_size = 1024;
+  if (inbox_.size() == inbox_size) inbox_.pop_front();
+  inbox_.push_back({person, message});
 }
 
-std::vector<Letter> Session::take_if(bool (*wanted)(const ServerMessage&)) {
-  std::vector<Letter> taken;
-  std::erase_if(mail_, [&](const Letter& letter) {
-    if (wanted(letter.message)) taken.push_back(letter);
-    return wanted(letter.message);
+std::vector<Received> ServerVisit::take_if(bool (*wanted)(const ServerMessage&)) {
+  std::vector<Received> taken;
+  std::erase_if(inbox_, [&](const Received& received) {
+    if (wanted(received.message)) taken.push_back(received);
+    return wanted(received.message);
   });
   return taken;
 }
 
-std::vector<std::string> lan_addresses(const Venue& venue) {
+std::vector<std::string> lan_addresses(const ServerAccess& access) {
   std::vector<std::string> addresses;
-  if (!venue.open_to_lan) return addresses;
+  if (!access.open_to_lan) return addresses;
   for (const auto& interface : platform::interfaces()) {
     if (!interface.loopback)
-      addresses.push_back(Address{interface.address, venue.address.port}.short_text());
+      addresses.push_back(Address{interface.address, access.address.port}.short_text());
   }
-  if (addresses.empty()) addresses.push_back(venue.address.short_text());
+  if (addresses.empty()) addresses.push_back(access.address.short_text());
   return addresses;
 }
 

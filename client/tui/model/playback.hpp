@@ -17,10 +17,10 @@ class Playback {
   GameView& view() { return *view_; }
 
   // The state must be of this game. Its events play from `now` for its `busy_ms`.
-  void show(const reply::State& state, const Moment& moment, Time now);
+  void show(const reply::State& state, const PlayStatus& status, Time now);
   Time busy_until() const { return busy_until_; }
   double progress(Time now) const;
-  Alarm next_frame(Time now) const;
+  WakeTime next_frame(Time now) const;
 
   void log(std::string text, Style style, bool is_chat = false);
   // Keeps the chat.
@@ -28,7 +28,7 @@ class Playback {
   void draw_log(Canvas& canvas, Rect room, Time now, bool only_chat = false) const;
 
   // With a title, whatever the reason.
-  Verdict verdict(const Result& result, const Moment& moment) const;
+  Verdict verdict(const Result& result, const PlayStatus& status) const;
 
  private:
   struct Entry {

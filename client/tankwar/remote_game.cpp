@@ -1,4 +1,4 @@
-#include "client/tankwar/table.hpp"
+#include "client/tankwar/remote_game.hpp"
 
 #include <algorithm>
 
@@ -21,7 +21,7 @@ bool everyone_is_here(const ServerMessage& message) {
 
 }  // namespace
 
-Table::Table(const Options& options) {
+RemoteGame::RemoteGame(const Options& options) {
   sit_down(options);
   const auto deadline = std::chrono::steady_clock::now() + time_to_seat_bots;
   while (std::chrono::steady_clock::now() < deadline) {
@@ -35,11 +35,11 @@ Table::Table(const Options& options) {
   throw std::runtime_error("The server's bot did not come to the table.");
 }
 
-Table::~Table() {
+RemoteGame::~RemoteGame() {
   if (!finished_) links_[0]->send(request::End{});
 }
 
-void Table::sit_down(const Options& options) {
+void RemoteGame::sit_down(const Options& options) {
   // Names must be unique on a shared server. As bots, the tanks stay off its leaderboard.
   const int number = bot::fresh_seed() % 100'000;
   const auto connect = [&](Seat seat) -> script::Mailbox& {
@@ -60,7 +60,7 @@ void Table::sit_down(const Options& options) {
   }
 }
 
-reply::State Table::next_state() {
+reply::State RemoteGame::next_state() {
   while (!unread_) {
     if (auto message = links_[0]->poll(Millis(100))) take(std::move(*message));
     drain_guest();
@@ -71,7 +71,7 @@ reply::State Table::next_state() {
   return *std::exchange(unread_, std::nullopt);
 }
 
-bool Table::moved_on() {
+bool RemoteGame::moved_on() {
   while (!unread_) {
     auto message = links_[0]->poll(Millis(0));
     if (!message) break;
@@ -80,16 +80,16 @@ bool Table::moved_on() {
   return unread_.has_value();
 }
 
-void Table::move(Seat seat, Action action) {
+void RemoteGame::move(Seat seat, Action action) {
   moves_[seat] = action;
   send_move(seat);
 }
 
-void Table::send_move(Seat seat) {
+void RemoteGame::send_move(Seat seat) {
   if (moves_[seat]) links_[seat]->send(command_message<Move>({Verb::move, {*moves_[seat]}}, seq_));
 }
 
-void Table::take(ServerMessage message) {
+void RemoteGame::take(ServerMessage message) {
   if (auto* state = std::get_if<reply::State>(&message)) {
     if (!std::holds_alternative<Scene<TankWar>>(state->scene)) {
       throw std::runtime_error("The server is playing another game.");
@@ -112,7 +112,7 @@ void Table::take(ServerMessage message) {
 }
 
 // Tank B's link hears the same states as the host's. Only its own troubles matter.
-void Table::drain_guest() {
+void RemoteGame::drain_guest() {
   while (links_[1]) {
     auto message = links_[1]->poll(Millis(0));
     if (!message) return;

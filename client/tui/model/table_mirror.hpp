@@ -1,13 +1,13 @@
 // One table as the server has described it, and what that looks like at any time.
 #pragma once
 
-#include "client/tui/session/playback.hpp"
+#include "client/tui/model/playback.hpp"
 
 namespace parlor::tui {
 
-class Match {
+class TableMirror {
  public:
-  explicit Match(const reply::Table& table);
+  explicit TableMirror(const reply::Table& table);
 
   const reply::Table& table() const { return table_; }
   const Playback& playback() const { return playback_; }
@@ -25,11 +25,11 @@ class Match {
   void receive(const reply::Chat& chat, Time now);
 
   // As a spectator would see it.
-  Moment moment(Time now) const;
+  PlayStatus status(Time now) const;
   // The newest chat line, for a few seconds.
   std::string fresh_chat(Time now) const;
   // When the picture next changes by itself.
-  Alarm alarm(Time now) const;
+  WakeTime wake_time(Time now) const;
 
  private:
   void log_changes(const reply::Table& next);

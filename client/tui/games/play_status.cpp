@@ -1,4 +1,4 @@
-#include "client/tui/games/moment.hpp"
+#include "client/tui/games/play_status.hpp"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,12 @@
 
 namespace parlor::tui {
 
-std::string Moment::name(Seat seat) const {
+std::string PlayStatus::name(Seat seat) const {
   const std::string& given = players[seat].name;
   return given.empty() ? "Player " + utf8(letter_of(seat)) : wrap(given, 64).front();
 }
 
-std::vector<std::string> Moment::names(Seats seats) const {
+std::vector<std::string> PlayStatus::names(Seats seats) const {
   std::vector<std::string> all;
   for (Seat seat = 0; seat < max_seats; ++seat) {
     if (seats.contains(seat)) all.push_back(name(seat));
@@ -28,22 +28,22 @@ std::pair<Rect, Rect> board_and_panel(Rect room, Size board) {
   return {{both.x, both.y, board.width, board.height}, panel};
 }
 
-void write_player(Pen& pen, const Moment& moment, Seat seat) {
-  const Presence presence = moment.players[seat].presence;
+void write_player(Pen& pen, const PlayStatus& status, Seat seat) {
+  const Presence presence = status.players[seat].presence;
   if (presence == Presence::away) pen.write_right("away", style::warning);
   pen.write(" " + utf8(letter_of(seat)) + " ", badge_of(seat)).write(" ");
-  pen.write(moment.name(seat), presence == Presence::left ? style::muted : style::bold);
+  pen.write(status.name(seat), presence == Presence::left ? style::muted : style::bold);
 }
 
-void write_turn(Canvas& canvas, Pen& pen, const Moment& moment, Seats waiting) {
-  if (moment.over && !moment.busy())
+void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waiting) {
+  if (status.over && !status.busy())
     return void(pen.line("The game is over", style::bold).next_line());
-  if (moment.ours.size() == 1 && waiting.contains(moment.ours.first())) waiting = moment.ours;
+  if (status.ours.size() == 1 && waiting.contains(status.ours.first())) waiting = status.ours;
   if (waiting.size() == 1) {
-    const std::string name = moment.name(waiting.first());
+    const std::string name = status.name(waiting.first());
     const std::string full = "Waiting for " + name;
-    const bool brief = moment.ours.contains(waiting.first()) || width_of(full) > pen.room().width;
-    pen.write(waiting == moment.ours ? "Your turn"
+    const bool brief = status.ours.contains(waiting.first()) || width_of(full) > pen.room().width;
+    pen.write(waiting == status.ours ? "Your turn"
               : brief                ? name + "'s turn"
                                      : full,
               style::strong(colour::seats[waiting.first()]));
@@ -52,13 +52,13 @@ void write_turn(Canvas& canvas, Pen& pen, const Moment& moment, Seats waiting) {
   }
   pen.next_line();
 
-  if (moment.paused) {
+  if (status.paused) {
     pen.write("Clock paused", style::warning);
-  } else if (moment.seconds_left) {
+  } else if (status.seconds_left) {
     constexpr int hurry = 3;
-    const int seconds = *moment.seconds_left;
+    const int seconds = *status.seconds_left;
     pen.write_right(fmt::format("{:2} s", seconds), seconds <= hurry ? style::danger : style::bold);
-    draw_meter(canvas, pen.room(), static_cast<double>(seconds) / std::max(moment.turn_seconds, 1),
+    draw_meter(canvas, pen.room(), static_cast<double>(seconds) / std::max(status.turn_seconds, 1),
                seconds <= hurry ? colour::red : colour::accent, U"━·");
   }
   pen.next_line();

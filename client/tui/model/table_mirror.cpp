@@ -1,12 +1,12 @@
-#include "client/tui/session/match.hpp"
+#include "client/tui/model/table_mirror.hpp"
 
 namespace parlor::tui {
 
-Match::Match(const reply::Table& table) : table_(table), playback_(table.game()) {
+TableMirror::TableMirror(const reply::Table& table) : table_(table), playback_(table.game()) {
   playback_.show(opening_state(table.start), {}, {});
 }
 
-void Match::receive(const reply::Table& table) {
+void TableMirror::receive(const reply::Table& table) {
   if (table.start.index() != table_.start.index()) return;
   if (table.match == table_.match) {
     log_changes(table);
@@ -21,7 +21,7 @@ void Match::receive(const reply::Table& table) {
   table_ = table;
 }
 
-void Match::log_changes(const reply::Table& next) {
+void TableMirror::log_changes(const reply::Table& next) {
   for (std::size_t seat = 0; seat < std::min(table_.seats.size(), next.seats.size()); ++seat) {
     const reply::SeatInfo& was = table_.seats[seat];
     const reply::SeatInfo& is = next.seats[seat];
@@ -41,12 +41,12 @@ void Match::log_changes(const reply::Table& next) {
   if (next.rematch && !table_.rematch) playback_.log("A rematch is open: press P", style::accent);
 }
 
-void Match::receive(const reply::State& state, Time now) {
+void TableMirror::receive(const reply::State& state, Time now) {
   if (state.match != table_.match || state.scene.index() != table_.start.index() ||
       state.seq < seq_)
     return;
   // The same state comes to each person at this keyboard, and again after a rejoin.
-  if (state.seq != seq_) playback_.show(state, moment(now), now);
+  if (state.seq != seq_) playback_.show(state, status(now), now);
   seq_ = state.seq;
   waiting_ = state.waiting;
   result_ = state.result;
@@ -54,12 +54,12 @@ void Match::receive(const reply::State& state, Time now) {
   set_deadline(state.deadline_ms, now);
 }
 
-void Match::receive(const reply::Clock& clock, Time now) {
+void TableMirror::receive(const reply::Clock& clock, Time now) {
   paused_ = clock.paused;
   set_deadline(clock.deadline_ms, now);
 }
 
-void Match::receive(const reply::Chat& chat, Time now) {
+void TableMirror::receive(const reply::Chat& chat, Time now) {
   chat_ = chat.from + ": " + chat.text;
   std::ranges::replace(chat_, '\n', ' ');
   chat_until_ = now + std::chrono::seconds(6);
@@ -67,36 +67,36 @@ void Match::receive(const reply::Chat& chat, Time now) {
                 true);
 }
 
-void Match::set_deadline(std::optional<int> deadline_ms, Time now) {
-  deadline_ = deadline_ms ? Alarm(now + Millis(*deadline_ms)) : std::nullopt;
+void TableMirror::set_deadline(std::optional<int> deadline_ms, Time now) {
+  deadline_ = deadline_ms ? WakeTime(now + Millis(*deadline_ms)) : std::nullopt;
 }
 
-Moment Match::moment(Time now) const {
-  Moment moment{.waiting = in_play() ? waiting_ : Seats(),
-                .progress = playback_.progress(now),
-                .turn_seconds = static_cast<int>(std::ceil(table_.turn_seconds)),
-                .paused = paused_,
-                .over = result_.has_value()};
-  std::ranges::copy(table_.seats, moment.players.begin());
+PlayStatus TableMirror::status(Time now) const {
+  PlayStatus status{.waiting = in_play() ? waiting_ : Seats(),
+                    .progress = playback_.progress(now),
+                    .turn_seconds = static_cast<int>(std::ceil(table_.turn_seconds)),
+                    .paused = paused_,
+                    .over = result_.has_value()};
+  std::ranges::copy(table_.seats, status.players.begin());
   if (deadline_ && in_play()) {
     // The clock does not run during an animation.
     const auto left =
         std::chrono::ceil<std::chrono::seconds>(*deadline_ - std::max(now, playback_.busy_until()));
-    moment.seconds_left = std::clamp(static_cast<int>(left.count()), 0, moment.turn_seconds);
+    status.seconds_left = std::clamp(static_cast<int>(left.count()), 0, status.turn_seconds);
   }
-  return moment;
+  return status;
 }
 
-std::string Match::fresh_chat(Time now) const { return now < chat_until_ ? chat_ : ""; }
+std::string TableMirror::fresh_chat(Time now) const { return now < chat_until_ ? chat_ : ""; }
 
-Alarm Match::alarm(Time now) const {
-  Alarm alarm = playback_.next_frame(now);
-  if (now < chat_until_) alarm = earlier(alarm, chat_until_);
+WakeTime TableMirror::wake_time(Time now) const {
+  WakeTime wake_time = playback_.next_frame(now);
+  if (now < chat_until_) wake_time = earlier(wake_time, chat_until_);
   if (in_play() && deadline_ && now < *deadline_) {
     const auto shown = std::chrono::ceil<std::chrono::seconds>(*deadline_ - now);
-    alarm = earlier(alarm, *deadline_ - shown + std::chrono::seconds(1));
+    wake_time = earlier(wake_time, *deadline_ - shown + std::chrono::seconds(1));
   }
-  return alarm;
+  return wake_time;
 }
 
 }  // namespace parlor::tui

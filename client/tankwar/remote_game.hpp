@@ -7,7 +7,7 @@
 
 namespace parlor::tankwar::cli {
 
-class Table {
+class RemoteGame {
  public:
   struct Options {
     Address server;
@@ -18,9 +18,9 @@ class Table {
   };
 
   // Returns once the game has been told to start.
-  explicit Table(const Options& options);
+  explicit RemoteGame(const Options& options);
   // Leaves no game running on the server.
-  ~Table();
+  ~RemoteGame();
 
   // Each state once, in order. Its scene is Tank War's.
   reply::State next_state();

@@ -1,4 +1,4 @@
-// This keyboard's visit to one server: a connection for each person, and the mail that they get.
+// This keyboard's visit to one server: a connection for each person, and what they are sent.
 #pragma once
 
 #include <deque>
@@ -19,18 +19,18 @@ struct Person {
   bool lost() const { return trouble && !trouble->retrying; }
 };
 
-struct Letter {
+struct Received {
   std::size_t person = 0;
   ServerMessage message;
 };
 
-class Session {
+class ServerVisit {
  public:
-  // Starts a server of our own if `venue` has a `data_dir`, or no address. Throws if that fails.
-  Session(Network& network, Venue venue, Identity first);
+  // Starts a server of our own if `access` has a `data_dir`, or no address. Throws if that fails.
+  ServerVisit(Network& network, ServerAccess access, Identity first);
 
-  const Venue& venue() const { return venue_; }
-  // Whether the server stops when the session ends.
+  const ServerAccess& access() const { return access_; }
+  // Whether the server stops when the visit ends.
   bool runs_server() const { return server_ != nullptr; }
   const std::string& server_name() const { return server_name_; }
   const std::vector<Person>& people() const { return people_; }
@@ -40,18 +40,18 @@ class Session {
   void dismiss_guests();
   void send(const ClientMessage& message, std::size_t person = 0) { links_[person](message); }
 
-  // Takes all the mail of these types, oldest first.
+  // Takes all the messages of these types, oldest first.
   template <class... Message>
-  std::vector<Letter> take_all() {
+  std::vector<Received> take_all() {
     return take_if(
         [](const ServerMessage& one) { return (std::holds_alternative<Message>(one) || ...); });
   }
   // The same, for answers of which only the newest matters.
   template <class Message>
   std::optional<Message> take() {
-    auto letters = take_all<Message>();
-    if (letters.empty()) return std::nullopt;
-    return std::get<Message>(std::move(letters.back().message));
+    auto all = take_all<Message>();
+    if (all.empty()) return std::nullopt;
+    return std::get<Message>(std::move(all.back().message));
   }
 
  private:
@@ -60,22 +60,22 @@ class Session {
   void on_trouble(std::size_t person, client::LinkTrouble trouble);
   void restart_server();
   void receive(std::size_t person, const ServerMessage& message);
-  std::vector<Letter> take_if(bool (*wanted)(const ServerMessage&));
+  std::vector<Received> take_if(bool (*wanted)(const ServerMessage&));
 
   Network& network_;
-  Venue venue_;
+  ServerAccess access_;
   std::unique_ptr<client::LocalServer> server_;
   int restarts_left_ = 3;  // A server that keeps crashing is given up.
   std::string pass_;
   std::string server_name_;
   std::vector<Person> people_;
-  std::deque<Letter> mail_;
+  std::deque<Received> inbox_;
   std::vector<Network::Link> links_;  // Last, so that they close before our server stops.
 };
 
-using SessionPtr = std::shared_ptr<Session>;
+using VisitPtr = std::shared_ptr<ServerVisit>;
 
 // What friends can type to reach a server of ours.
-std::vector<std::string> lan_addresses(const Venue& venue);
+std::vector<std::string> lan_addresses(const ServerAccess& access);
 
 }  // namespace parlor::tui

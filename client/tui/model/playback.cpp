@@ -1,14 +1,14 @@
-#include "client/tui/session/playback.hpp"
+#include "client/tui/model/playback.hpp"
 
 namespace parlor::tui {
 
-void Playback::show(const reply::State& state, const Moment& moment, Time now) {
+void Playback::show(const reply::State& state, const PlayStatus& status, Time now) {
   shown_at_ = now;
   busy_until_ = now + Millis(state.busy_ms);
   for (Entry& entry : log_) entry.due = {};
-  for (Remark& remark : view_->show(state, moment)) {
-    log(std::move(remark.text), remark.style);
-    log_.back().due = now + Millis(rounded(remark.progress * state.busy_ms));
+  for (LogLine& line : view_->show(state, status)) {
+    log(std::move(line.text), line.style);
+    log_.back().due = now + Millis(rounded(line.progress * state.busy_ms));
   }
 }
 
@@ -17,9 +17,9 @@ double Playback::progress(Time now) const {
   return std::chrono::duration<double>(now - shown_at_) / (busy_until_ - shown_at_);
 }
 
-Alarm Playback::next_frame(Time now) const {
+WakeTime Playback::next_frame(Time now) const {
   constexpr Millis frame{33};
-  return now < busy_until_ ? Alarm(std::min(now + frame, busy_until_)) : std::nullopt;
+  return now < busy_until_ ? WakeTime(std::min(now + frame, busy_until_)) : std::nullopt;
 }
 
 void Playback::log(std::string text, Style style, bool is_chat) {
@@ -54,16 +54,16 @@ void Playback::draw_log(Canvas& canvas, Rect room, Time now, bool only_chat) con
   for (const auto& [text, style] : lines) pen.line(text, style);
 }
 
-Verdict Playback::verdict(const Result& result, const Moment& moment) const {
+Verdict Playback::verdict(const Result& result, const PlayStatus& status) const {
   for (const auto& [reason, text] : {std::pair{"ended", "The game was ended early. Nobody wins."},
                                      {"expired", "Everybody was away for too long. Nobody wins."},
                                      {"too_long", "The game went on for too long. Nobody wins."}}) {
     if (result.reason == reason) return {"Game ended", text, true};
   }
-  Verdict verdict = view_->verdict(result, moment);
+  Verdict verdict = view_->verdict(result, status);
   if (verdict.title.empty()) {
     verdict.title =
-        result.winners.empty() ? "Draw" : listed(moment.names(result.winners)) + " wins";
+        result.winners.empty() ? "Draw" : listed(status.names(result.winners)) + " wins";
   }
   return verdict;
 }

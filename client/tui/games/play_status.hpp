@@ -6,7 +6,7 @@
 
 namespace parlor::tui {
 
-struct Moment {
+struct PlayStatus {
   // Always the full number, so that any seat that a state names can be looked up.
   std::array<reply::SeatInfo, max_seats> players{};
   Seats ours{};         // Played at this keyboard.
@@ -32,8 +32,8 @@ inline Style badge_of(Seat seat) { return style::badge(colour::seats[seat]); }
 std::pair<Rect, Rect> board_and_panel(Rect room, Size board);
 
 // The seat's badge and name, and whether its player is away or gone.
-void write_player(Pen& pen, const Moment& moment, Seat seat);
+void write_player(Pen& pen, const PlayStatus& status, Seat seat);
 // Two lines: whom the game waits for, and the countdown.
-void write_turn(Canvas& canvas, Pen& pen, const Moment& moment, Seats waiting);
+void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waiting);
 
 }  // namespace parlor::tui

@@ -1,4 +1,4 @@
-#include "client/tui/widgets/dialog.hpp"
+#include "client/tui/app/dialog.hpp"
 
 #include "client/tui/widgets/chrome.hpp"
 

@@ -2,28 +2,28 @@
 #pragma once
 
 #include "client/tui/app/time.hpp"
-#include "client/tui/session/session.hpp"
+#include "client/tui/model/server_visit.hpp"
 
 namespace parlor::tui {
 
-class Reel {
+class ReplaySource {
  public:
   // Throws if it is no replay.
-  static std::unique_ptr<Reel> from_file(const platform::Path& path);
-  static std::unique_ptr<Reel> from_server(SessionPtr session, reply::Replay summary);
-  virtual ~Reel() = default;
+  static std::unique_ptr<ReplaySource> from_file(const platform::Path& path);
+  static std::unique_ptr<ReplaySource> from_server(VisitPtr visit, reply::Replay summary);
+  virtual ~ReplaySource() = default;
 
   virtual const reply::Replay& summary() const = 0;
-  // Nothing while it is on its way: ask again after any message, and at the alarm.
+  // Nothing while it is on its way: ask again after any message, and at the wake time.
   // Throws if it cannot be had.
   virtual std::optional<reply::Frame> frame(int index, Time now) = 0;
-  virtual Alarm alarm(Time /*now*/) const { return std::nullopt; }
+  virtual WakeTime wake_time(Time /*now*/) const { return std::nullopt; }
 };
 
-// Copies a reel to a file a little at a time. The file appears only when it is whole.
+// Copies a replay to a file a little at a time. The file appears only when it is whole.
 class Export {
  public:
-  Export(Reel& reel, platform::Path path);
+  Export(ReplaySource& source, platform::Path path);
   Export(const Export&) = delete;
   Export& operator=(const Export&) = delete;
   ~Export();
@@ -37,7 +37,7 @@ class Export {
  private:
   void write(const std::string& bytes);
 
-  Reel& reel_;
+  ReplaySource& source_;
   platform::Path path_;
   platform::Path draft_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;

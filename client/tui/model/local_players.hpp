@@ -2,8 +2,8 @@
 // who sits where, who is host, and the commands that are on their way.
 #pragma once
 
-#include "client/tui/session/match.hpp"
-#include "client/tui/session/session.hpp"
+#include "client/tui/model/server_visit.hpp"
+#include "client/tui/model/table_mirror.hpp"
 
 namespace parlor::tui {
 
@@ -14,31 +14,31 @@ struct TablePlan {
     Seat seat = 0;
   };
 
-  std::optional<ClientMessage> request{};  // None if the session's people hold places already.
+  std::optional<ClientMessage> request{};  // None if the visit's people hold places already.
   std::vector<Guest> guests{};
   std::vector<request::AddBot> bots{};
   bool start_when_full = false;
   bool only_to_leave = false;  // We come back just to give the seats up.
 };
 
-class Sitting {
+class LocalPlayers {
  public:
-  Sitting(SessionPtr session, TablePlan plan);
-  Sitting(const Sitting&) = delete;
-  Sitting& operator=(const Sitting&) = delete;
-  ~Sitting() { session_->dismiss_guests(); }
+  LocalPlayers(VisitPtr visit, TablePlan plan);
+  LocalPlayers(const LocalPlayers&) = delete;
+  LocalPlayers& operator=(const LocalPlayers&) = delete;
+  ~LocalPlayers() { visit_->dismiss_guests(); }
 
-  // Reads the mail, and sends what has become due.
+  // Reads what has come, and sends what has become due.
   void update(Time now);
-  Alarm alarm(Time now) const;
+  WakeTime wake_time(Time now) const;
 
   // Null until the server has described the table.
-  const Match* match() const { return match_ ? &*match_ : nullptr; }
-  Match* match() { return match_ ? &*match_ : nullptr; }
-  Moment moment(Time now) const;
+  const TableMirror* mirror() const { return mirror_ ? &*mirror_ : nullptr; }
+  TableMirror* mirror() { return mirror_ ? &*mirror_ : nullptr; }
+  PlayStatus status(Time now) const;
   bool is_host() const { return host().has_value(); }
   // What we would need to come back, while there is a seat to come back to.
-  std::optional<Ticket> ticket() const;
+  std::optional<RememberedSeats> seats_to_remember() const;
 
   bool ended() const;
   bool leaving() const { return give_up_at_ || plan_.only_to_leave; }
@@ -50,11 +50,11 @@ class Sitting {
   std::string alert() const;
 
   // Held until the animation is over.
-  void give(Order order);
+  void give(SeatCommand command);
   void command_as_host(const ClientMessage& message);
   void seat_guest(const TablePlan::Guest& guest);
   void chat(const std::string& text);
-  void rematch();
+  void remirror();
   // Gives up one seat. If that ends the game, its player stays to see the result.
   void quit(Seat seat);
   void leave(Time now);
@@ -62,15 +62,15 @@ class Sitting {
  private:
   enum class Exit : std::uint8_t { none, game, table };
 
-  // One of the session's people.
-  struct Member {
+  // One of the visit's people.
+  struct LocalPlayer {
     bool arriving = false;
     bool returning = false;  // With a token from an earlier run.
     std::string match{};     // Empty while at no table.
     std::optional<Seat> seat{};
     std::optional<reply::Table> table{};
-    std::optional<ClientMessage> order{};
-    bool order_sent = false;
+    std::optional<ClientMessage> command{};
+    bool command_sent = false;
     Exit exit = Exit::none;
     bool quit_sent = false;
     bool quit_was_move = false;  // If it ended the game, leaving the table takes another.
@@ -78,13 +78,13 @@ class Sitting {
     bool present() const { return arriving || !match.empty(); }
   };
 
-  std::vector<Letter> take_mail();
+  std::vector<Received> take_messages();
   void read(std::size_t person, const ServerMessage& message, Time now);
   void on_welcome(std::size_t person, const reply::Welcome& welcome);
   void on_joined(std::size_t person, const reply::Joined& joined);
-  void on_left(Member& member, LeaveReason reason);
+  void on_left(LocalPlayer& player, LeaveReason reason);
   void on_state(const reply::State& state, Time now);
-  void on_error(Member& member, const reply::Error& error, Time now);
+  void on_error(LocalPlayer& player, const reply::Error& error, Time now);
   void adopt_table();
   void send_due(std::size_t person, Time now);
   void start_if_ready(Time now);
@@ -93,16 +93,16 @@ class Sitting {
   // Everybody here gets the same news, so one of them tells it.
   std::optional<std::size_t> narrator() const;
   std::optional<std::size_t> host() const;
-  bool at_table(const Member& member) const { return !code_.empty() && member.match == code_; }
+  bool at_table(const LocalPlayer& player) const { return !code_.empty() && player.match == code_; }
 
-  SessionPtr session_;
+  VisitPtr visit_;
   TablePlan plan_;
-  std::vector<Member> members_;
+  std::vector<LocalPlayer> players_;
   std::string code_;
   std::string rematch_of_;
-  std::optional<Match> match_;
+  std::optional<TableMirror> mirror_;
   Time retry_at_;
-  Alarm give_up_at_;
+  WakeTime give_up_at_;
   bool gave_up_ = false;
   bool ending_ = false;
   std::string farewell_;

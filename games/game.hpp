@@ -43,17 +43,35 @@ class Seats {
   constexpr bool empty() const { return bits_ == 0; }
   constexpr int size() const { return std::popcount(bits_); }
   constexpr Seat first() const { return std::countr_zero(bits_); }
+  // A bit a seat, as the journal stores them.
+  constexpr unsigned bits() const { return bits_; }
+  static constexpr Seats from_bits(unsigned bits) {
+    Seats seats;
+    seats.bits_ = bits;
+    return seats;
+  }
   bool operator==(const Seats&) const = default;
 
  private:
   unsigned bits_ = 0;
 };
 
+// The reason of a game that cannot go on, because of those who quit.
+inline constexpr std::string_view too_few_players = "too_few_players";
+
 struct Result {
   Seats winners;  // None: a draw, or no win.
   std::string reason;
 
   bool operator==(const Result&) const = default;
+};
+
+// What the rules do not know: in which order players left, and who stopped a game early.
+struct PlacedResult : Result {
+  std::vector<int> places{};  // By seat. 1 is best, and equals share a place: 1, 2, 2, 4.
+  Seats counts_for{};         // Those for whom it is a game played.
+
+  bool operator==(const PlacedResult&) const = default;
 };
 
 enum class Verb : std::uint8_t { move, roll, undo, quit };
@@ -97,11 +115,14 @@ concept Game =
       { G::set_up(options, G::players.min, random) } -> std::same_as<typename G::View>;
       // Whether the host made up the board or the start, which leaves the table unranked.
       { G::made_up(options) } -> std::same_as<bool>;
+      { G::seats(state.view) } -> std::same_as<int>;
       { G::waiting(state) } -> std::same_as<Seats>;
       // Why a waiting seat may not do this, if it may not. Anyone may quit.
       { G::check(state, seat, command) } -> std::same_as<std::optional<Refusal>>;
       G::play(state, seat, command, random, events);
       G::time_out(state, events);
+      // Places those who neither won nor quit: more is better.
+      { G::merit(state.view, seat) } -> std::same_as<int>;
       { G::duration(events.front()) } -> std::same_as<Millis>;
       { state.view.turn } -> std::convertible_to<int>;
       { state.result } -> std::convertible_to<std::optional<Result>>;

@@ -1,6 +1,6 @@
 parlor_library(protocol
-  address.cpp contact.cpp decode.cpp discovery.cpp encode.cpp lines.cpp replay_file.cpp text.cpp
-  json/document.cpp json/reader.cpp)
+  address.cpp captions.cpp contact.cpp decode.cpp discovery.cpp encode.cpp lines.cpp replay_file.cpp
+  text.cpp json/document.cpp json/reader.cpp)
 target_link_libraries(parlor_protocol
   PUBLIC parlor_games
   PRIVATE parlor_platform nlohmann_json::nlohmann_json PkgConfig::utf8proc)

@@ -20,11 +20,15 @@ inline constexpr json::Bounds a_page_size = json::within({0, max_page});
 struct TableOptions {
   static constexpr Range turn_seconds_range{0, 3600};
   static constexpr Range pace_range{0, 10};
+  static constexpr int shortest_ranked_turn = 3;
 
   std::optional<int> players{};
   double turn_seconds = 10;
   double pace = 1;
   std::optional<std::uint64_t> seed{};
+
+  // Or the host, who presses Start, could win before the others have seen the board.
+  bool has_fair_clock() const { return turn_seconds == 0 || turn_seconds >= shortest_ranked_turn; }
 
   static void fields(auto& f, auto& m) {
     f.optional("players", m.players, json::within({1, max_seats}));
@@ -68,6 +72,7 @@ struct Hello {
   bool bot = false;
   std::optional<std::string> password{};
   std::optional<std::string> token{};
+  bool is_private = false;  // For the server's owner: takes no name, and opens unlisted tables.
 
   static void fields(auto& f, auto& m) {
     f("protocol", m.protocol);
@@ -75,6 +80,7 @@ struct Hello {
     f.optional("bot", m.bot);
     f.optional("password", m.password, a_word);
     f.optional("token", m.token, a_word);
+    f.optional("private", m.is_private);
   }
 };
 
@@ -142,7 +148,8 @@ struct AddBot {
   }
 };
 
-// Frees a seat before the start. During play it makes a player who has stayed away quit.
+// Frees a seat before the start, taken or held. During play it makes a player who has stayed away
+// quit.
 struct Remove {
   static constexpr std::string_view type = "remove";
   Seat seat = 0;
@@ -224,13 +231,28 @@ struct Replay : Page {
   }
 };
 
-// The games that this name saved here and that have not been played on.
+// The games saved here that this name saved or was playing, and that have not been played on.
 struct Saves : NoFields {
   static constexpr std::string_view type = "saves";
 };
 
 struct Status : NoFields {
   static constexpr std::string_view type = "status";
+};
+
+// From the server's owner: lets the LAN in for as long as this connection lasts. What is left
+// out comes from the settings.
+struct Host {
+  static constexpr std::string_view type = "host";
+  std::string name{};
+  std::string password{};
+  int port = 0;  // One to try first.
+
+  static void fields(auto& f, auto& m) {
+    f.optional("name", m.name, a_word);
+    f.optional("password", m.password, a_word);
+    f.optional("port", m.port, json::within({0, 65535}));
+  }
 };
 
 }  // namespace parlor::request
@@ -242,7 +264,7 @@ using ClientMessage =
                  request::Create, request::Join, request::Watch, request::Start, request::End,
                  request::Save, request::Load, request::Rematch, request::AddBot, request::Remove,
                  request::Chat, request::Browse, request::Leaderboard, request::History,
-                 request::Replay, request::Saves, request::Status>;
+                 request::Replay, request::Saves, request::Status, request::Host>;
 
 // The message that gives `command` in answer to the state `seq`.
 template <class Move>

@@ -7,7 +7,7 @@
 namespace parlor {
 
 enum class Phase : std::uint8_t { waiting, playing, finished };
-// A `reserved` seat waits for the player named in a loaded game.
+// A `reserved` seat waits for the player named in a loaded game or a rematch.
 enum class Presence : std::uint8_t { open, reserved, here, away, left };
 enum class LeaveReason : std::uint8_t { quit, removed, saved, closed };
 
@@ -24,6 +24,8 @@ inline constexpr std::array<std::string_view, 4> json::words<LeaveReason>{"quit"
 inline constexpr json::Bounds a_sentence = json::sized({0, 4096});
 inline constexpr json::Bounds a_page = json::sized({0, max_page});
 inline constexpr json::Bounds one_a_seat = json::sized({1, max_seats});
+// A row of a list may tell of a larger table than this version can sit at.
+inline constexpr json::Bounds any_seats{.value = {0, 1000}, .size = {0, 1000}};
 
 }  // namespace parlor
 
@@ -73,13 +75,13 @@ struct SeatInfo {
   Presence presence = Presence::open;
   std::string name{};
   bool bot = false;
-  std::optional<Level> level{};  // For a bot that the server runs.
+  std::optional<json::Word<Level>> level{};  // For a bot that the server runs.
 
   static void fields(auto& f, auto& m) {
     f("presence", m.presence);
     f("name", m.name, a_word);
     f.optional("bot", m.bot);
-    f.optional("level", m.level);
+    f.optional("level", m.level, a_word);
   }
 };
 
@@ -94,6 +96,7 @@ struct Table {
   bool ranked = true;
   double turn_seconds = 0;
   double pace = 1;
+  std::string rules{};                 // The game's own options, in words.
   std::optional<std::string> rematch;  // The next table, once somebody has asked for it.
   AnyView start;                       // The position that play begins from.
 
@@ -109,6 +112,7 @@ struct Table {
     f("ranked", m.ranked);
     f("turn_seconds", m.turn_seconds, json::within(TableOptions::turn_seconds_range));
     f("pace", m.pace, json::within(TableOptions::pace_range));
+    f.optional("rules", m.rules, a_word);
     f.optional("rematch", m.rematch, a_match_code);
     f.per_game(m.start, [](auto& g, auto& view) { g("start", view); });
   }
@@ -141,19 +145,35 @@ struct Chat {
 
 struct TableRow {
   std::string match;
-  AnyGame game;
-  Phase phase = Phase::waiting;
+  json::Word<AnyGame> game;
+  json::Word<Phase> phase = Phase::waiting;
   std::vector<std::string> players;  // Empty for an open seat.
   int free_seats = 0;                // Open or reserved.
   int watchers = 0;
+  std::vector<std::string> held_for{};  // One name for each reserved seat.
+  std::optional<double> turn_seconds{};
+  std::optional<double> pace{};
+  std::optional<bool> ranked{};
+  std::string rules{};  // The game's own options, in words.
+
+  // Whether this version can sit at the table, or watch it.
+  bool is_known() const {
+    return game.known() && phase.known() &&
+           players_of(*game.known()).contains(static_cast<int>(players.size()));
+  }
 
   static void fields(auto& f, auto& m) {
     f("match", m.match, a_match_code);
-    f("game", m.game);
-    f("phase", m.phase);
-    f("players", m.players, one_a_seat);
-    f("free_seats", m.free_seats, json::within({0, max_seats}));
+    f("game", m.game, a_word);
+    f("phase", m.phase, a_word);
+    f("players", m.players, any_seats);
+    f("free_seats", m.free_seats, json::within(any_seats.size));
     f("watchers", m.watchers, json::a_count);
+    f.optional("held_for", m.held_for, any_seats);
+    f.optional("turn_seconds", m.turn_seconds, json::a_count);
+    f.optional("pace", m.pace, json::a_count);
+    f.optional("ranked", m.ranked);
+    f.optional("rules", m.rules, a_word);
   }
 };
 
@@ -213,9 +233,10 @@ struct Replay {
   std::string match;
   AnyGame game;
   std::vector<std::string> players;
-  Result result;
+  PlacedResult result;
   std::int64_t finished_at = 0;  // Seconds since 1970.
   int frames = 1;
+  std::optional<int> page_frames{};  // In an answer: how many follow.
 
   static void fields(auto& f, auto& m) {
     f("version", m.version);
@@ -226,11 +247,57 @@ struct Replay {
     f("result", m.result);
     f("finished_at", m.finished_at);
     f("frames", m.frames, json::within({1, max_match_seq + 2}));
+    f.optional("page_frames", m.page_frames, a_page_size);
   }
 };
 
-struct History : Rows<Replay> {
+// The same in a list, where it may be of a game or a size that this version cannot play back.
+struct HistoryRow {
+  static constexpr std::string_view type = Replay::type;
+  int version = 0;
+  std::int64_t id = 0;
+  std::string match;
+  json::Word<AnyGame> game;
+  std::vector<std::string> players;
+  struct Ending {
+    std::vector<int> winners;
+    std::string reason;
+    std::vector<int> places;
+    std::vector<int> counts_for;
+
+    static void fields(auto& f, auto& m) {
+      f("winners", m.winners, any_seats);
+      f("reason", m.reason, a_word);
+      f.optional("places", m.places, any_seats);
+      f.optional("counts_for", m.counts_for, any_seats);
+    }
+  } result;
+  std::int64_t finished_at = 0;
+  int frames = 1;
+
+  // Nothing if this version cannot play it back.
+  std::optional<Replay> known() const;
+
+  static void fields(auto& f, auto& m) {
+    f("version", m.version);
+    f("id", m.id);
+    f("match", m.match, a_match_code);
+    f("game", m.game, a_word);
+    f("players", m.players, any_seats);
+    f("result", m.result);
+    f("finished_at", m.finished_at);
+    f("frames", m.frames, json::a_count);
+  }
+};
+
+struct History : Rows<HistoryRow> {
   static constexpr std::string_view type = "history";
+  int damaged = 0;  // Rows of this page that are left out, as the server cannot read them.
+
+  static void fields(auto& f, auto& m) {
+    Rows::fields(f, m);
+    f.optional("damaged", m.damaged, a_page_size);
+  }
 };
 
 struct Saved {
@@ -257,6 +324,7 @@ struct Status {
   std::string version;
   std::int64_t uptime_seconds = 0;
   int connections = 0;  // Besides the one that asks.
+  int guests = 0;       // Of those, the people and outside bots who are not the server's owner.
   int players = 0;      // Connected and seated.
   int tables = 0;
   int playing = 0;
@@ -268,12 +336,29 @@ struct Status {
     f("version", m.version, a_word);
     f("uptime_seconds", m.uptime_seconds);
     f("connections", m.connections, json::a_count);
+    f.optional("guests", m.guests, json::a_count);
     f("players", m.players, json::a_count);
     f("tables", m.tables, json::a_count);
     f("playing", m.playing, json::a_count);
     f("timers", m.timers, json::a_count);
     f("turns_per_second", m.turns_per_second, json::a_count);
     f("memory_bytes", m.memory_bytes);
+  }
+};
+
+// The server is open to the LAN.
+struct Hosting {
+  static constexpr std::string_view type = "hosting";
+  int port = 0;
+  std::string name;
+  bool password = false;
+  bool already = false;  // It was before this request, and keeps its name and password.
+
+  static void fields(auto& f, auto& m) {
+    f("port", m.port, json::within({1, 65535}));
+    f("name", m.name, a_word);
+    f("password", m.password);
+    f("already", m.already);
   }
 };
 
@@ -290,6 +375,12 @@ struct Coded {
 // A refusal. Nothing has changed.
 struct Error : Coded {
   static constexpr std::string_view type = "error";
+  std::optional<std::string> request{};  // The type of the message that is refused, if it has one.
+
+  static void fields(auto& f, auto& m) {
+    Coded::fields(f, m);
+    f.optional("request", m.request, a_word);
+  }
 };
 
 // News about the server itself.
@@ -305,6 +396,6 @@ using ServerMessage =
     std::variant<reply::State, reply::Welcome, reply::Joined, reply::Left, reply::Table,
                  reply::Clock, reply::Chat, reply::Tables, reply::Leaderboard, reply::History,
                  reply::Replay, reply::Frame, reply::Saved, reply::Saves, reply::Status,
-                 reply::Error, reply::Notice>;
+                 reply::Hosting, reply::Error, reply::Notice>;
 
 }  // namespace parlor

@@ -27,7 +27,7 @@ struct State {
   int busy_ms = 0;
   std::optional<int> deadline_ms;
   PerGame<Scene> scene;
-  std::optional<Result> result;
+  std::optional<PlacedResult> result;
 
   AnyGame game() const { return all_games[scene.index()]; }
 

@@ -1,15 +1,19 @@
 # Everything but the sockets, so that tests can drive it on a clock of their own.
 parlor_library(lobby
-  log.cpp scheduler.cpp services.cpp settings.cpp
-  files/csv.cpp files/leaderboard_file.cpp files/recent_writes.cpp files/save_reader.cpp
-  files/save_writer.cpp files/standings.cpp
-  lobby/browsers.cpp lobby/gate.cpp lobby/leaderboards.cpp lobby/lobby.cpp lobby/questions.cpp
-  lobby/replays.cpp lobby/seating.cpp lobby/table_people.cpp lobby/table_play.cpp
-  lobby/table_record.cpp lobby/tables.cpp
-  match/engine.cpp match/match.cpp match/replayer.cpp
-  store/database.cpp store/journal.cpp store/store.cpp)
+  csv.cpp lobby.cpp log.cpp scheduler.cpp services.cpp settings.cpp
+  people/admission.cpp people/answer_later.cpp
+  tables/match.cpp tables/seating.cpp tables/table_list_feed.cpp tables/table_people.cpp
+  tables/table_play.cpp tables/table_record.cpp tables/tables.cpp
+
+  records/leaderboard_file.cpp records/leaderboards.cpp records/recent_writes.cpp
+  records/standings.cpp
+
+  records/replayer.cpp records/replays.cpp records/results.cpp
+  saves/save_reader.cpp saves/save_writer.cpp
+
+  store/database.cpp store/journal.cpp store/migrations.cpp store/store.cpp)
 target_link_libraries(parlor_lobby
-  PUBLIC parlor_platform parlor_protocol SQLiteCpp PkgConfig::sqlite fmt::fmt
+  PUBLIC parlor_engine parlor_platform SQLiteCpp PkgConfig::sqlite fmt::fmt
   PRIVATE csv spdlog::spdlog)
 
 parlor_program(parlor-server

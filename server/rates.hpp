@@ -9,7 +9,7 @@ namespace parlor::server {
 
 // Allows `Burst` at once, and one more every `IntervalMs`.
 template <int Burst, int IntervalMs>
-class Allowance {
+class TokenBucket {
  public:
   bool full(TimePoint now) const { return full_at_ <= now; }
 
@@ -18,7 +18,7 @@ class Allowance {
     full_at_ = std::max(full_at_, now) + interval;
     return true;
   }
-  bool would_take(TimePoint now) const { return Allowance(*this).take(now); }
+  bool would_take(TimePoint now) const { return TokenBucket(*this).take(now); }
   void give_back() { full_at_ -= interval; }
 
  private:

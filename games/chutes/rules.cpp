@@ -61,7 +61,7 @@ void leave_board(State& state, Seat seat, Events& events) {
   View& view = state.view;
   view.pawns[seat].left = true;
   events.emplace_back(Quit{seat});
-  if (still_playing(view.pawns).size() < 2) state.result = Result{{}, "too_few_players"};
+  if (still_playing(view.pawns).size() < 2) state.result = Result{{}, std::string(too_few_players)};
   if (seat == view.current) end_turn(view);
 }
 
@@ -97,6 +97,8 @@ View Chutes::set_up(const Options& options, int seats, Random& random) {
 
 bool Chutes::made_up(const Options& options) { return options.jumps.has_value(); }
 
+int Chutes::seats(const View& view) { return static_cast<int>(view.pawns.size()); }
+
 Seats Chutes::waiting(const State& state) {
   return state.result ? Seats() : Seats::only(state.view.current);
 }
@@ -126,6 +128,8 @@ void Chutes::time_out(State& state, std::vector<Event>& events) {
   events.emplace_back(Timeout{state.view.current});
   end_turn(state.view);
 }
+
+int Chutes::merit(const View& view, Seat seat) { return view.pawns[seat].tile; }
 
 Millis Chutes::duration(const Event& event) {
   return Millis(

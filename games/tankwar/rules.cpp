@@ -139,6 +139,8 @@ View TankWar::set_up(const Options& options, int /*seats*/, Random& /*random*/) 
 
 bool TankWar::made_up(const Options& options) { return options.tanks != default_starts; }
 
+int TankWar::seats(const View& view) { return static_cast<int>(view.tanks.size()); }
+
 Seats TankWar::waiting(const State& state) {
   Seats seats;
   for (const Seat seat : {0, 1}) {
@@ -170,6 +172,8 @@ void TankWar::time_out(State& state, std::vector<Event>& events) {
   }
   resolve_chosen(state, events);
 }
+
+int TankWar::merit(const View& /*view*/, Seat /*seat*/) { return 0; }
 
 Millis TankWar::duration(const Event& event) {
   return Millis(std::visit(

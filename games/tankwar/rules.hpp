@@ -144,11 +144,13 @@ struct TankWar {
 
   static View set_up(const Options& options, int seats, Random& random);
   static bool made_up(const Options& options);
+  static int seats(const View& view);
   static Seats waiting(const State& state);
   static std::optional<Refusal> check(const State& state, Seat seat, const Command<Move>& command);
   static void play(State& state, Seat seat, const Command<Move>& command, Random& random,
                    std::vector<Event>& events);
   static void time_out(State& state, std::vector<Event>& events);
+  static int merit(const View& view, Seat seat);
   static Millis duration(const Event& event);
 };
 

@@ -68,6 +68,8 @@ View Zapper::set_up(const Options& options, int seats, Random& random) {
 
 bool Zapper::made_up(const Options& /*options*/) { return false; }
 
+int Zapper::seats(const View& view) { return static_cast<int>(view.players.size()); }
+
 Seats Zapper::waiting(const State& state) {
   return state.result ? Seats() : Seats::only(state.view.current);
 }
@@ -101,6 +103,8 @@ void Zapper::time_out(State& state, std::vector<Event>& events) {
   pass_turn(state.view);
   state.result = judge_round(state.view);
 }
+
+int Zapper::merit(const View& view, Seat seat) { return view.players[seat].score; }
 
 Millis Zapper::duration(const Event& event) {
   const auto* shot = std::get_if<Shot>(&event);

@@ -21,6 +21,16 @@ struct Fields<Result> {
   }
 };
 
+template <>
+struct Fields<PlacedResult> {
+  static void fields(auto& f, auto& result) {
+    Fields<Result>::fields(f, result);
+    // Replay files from 1.0 have neither.
+    f.optional("places", result.places, {.value = {1, max_seats}, .size = {0, max_seats}});
+    f.optional("counts_for", result.counts_for);
+  }
+};
+
 // For events that tell only who.
 struct SeatOnly {
   static void fields(auto& f, auto& event) { f("seat", event.seat, a_seat); }

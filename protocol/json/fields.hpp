@@ -48,6 +48,29 @@ constexpr std::optional<Enum> from_word(std::string_view word) {
   return std::nullopt;
 }
 
+// An enum's word or a game's name in a list that is open: a newer server may send one that we do
+// not know.
+template <class T>
+struct Word : std::string {
+  Word() = default;
+  Word(const T& value) {
+    if constexpr (std::is_enum_v<T>) {
+      assign(word_for(value));
+    } else {
+      assign(name_of(value));
+    }
+  }
+
+  std::optional<T> known() const {
+    if constexpr (std::is_enum_v<T>) {
+      return from_word<T>(*this);
+    } else {
+      return find_game(*this);
+    }
+  }
+  bool operator==(const Word& other) const { return compare(other) == 0; }
+};
+
 // Objects with a `type` field.
 template <class T>
 concept Tagged = requires { Fields<T>::type; };

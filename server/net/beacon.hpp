@@ -24,7 +24,7 @@ class Beacon {
   asio::ip::udp::socket mouth_;
   asio::ip::udp::endpoint asker_;
   std::array<char, discovery::datagram_size> input_{};
-  Allowance<1000, 1> answers_;
+  TokenBucket<1000, 1> answers_;
 };
 
 }  // namespace parlor::server

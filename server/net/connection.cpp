@@ -15,9 +15,9 @@ constexpr std::chrono::seconds linger{2};
 
 }  // namespace
 
-Connection::Connection(Socket socket, std::shared_ptr<Origin> origin, EventLoop& loop, Lobby& lobby,
-                       std::shared_ptr<Traffic> traffic)
-    : Session(std::move(origin)),
+Connection::Connection(Socket socket, std::shared_ptr<AddressQuota> quota, EventLoop& loop,
+                       Lobby& lobby, std::shared_ptr<Traffic> traffic)
+    : Session(std::move(quota)),
       socket_(std::move(socket)),
       loop_(loop),
       lobby_(lobby),

@@ -4,7 +4,7 @@
 #include <boost/asio/ip/tcp.hpp>
 
 #include "protocol/lines.hpp"
-#include "server/lobby/lobby.hpp"
+#include "server/lobby.hpp"
 #include "server/net/event_loop.hpp"
 
 namespace parlor::server {
@@ -20,7 +20,7 @@ struct Traffic {
 
 class Connection final : public Session, public InputSource {
  public:
-  Connection(Socket socket, std::shared_ptr<Origin> origin, EventLoop& loop, Lobby& lobby,
+  Connection(Socket socket, std::shared_ptr<AddressQuota> quota, EventLoop& loop, Lobby& lobby,
              std::shared_ptr<Traffic> traffic);
   ~Connection() override;
 

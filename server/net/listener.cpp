@@ -101,9 +101,9 @@ void Listener::welcome(Socket socket) {
   if (error) return;
   const bool this_machine =
       from.is_loopback() || from == unmapped(socket.local_endpoint(error).address());
-  auto origin = this_machine ? nullptr : origins_.find(from.to_string(), loop_.scheduler().now());
+  auto quota = this_machine ? nullptr : quotas_.find(from.to_string(), loop_.scheduler().now());
   try {
-    check_room(origin.get());
+    check_room(quota.get());
   } catch (const Refusal& refusal) {
     socket.write_some(asio::buffer(encode(error_for(refusal))), error);
     if (warnings_.take(loop_.scheduler().now())) {
@@ -112,15 +112,15 @@ void Listener::welcome(Socket socket) {
     return;
   }
   platform::tune_socket(socket.native_handle());
-  std::make_shared<Connection>(std::move(socket), std::move(origin), loop_, *lobby_, traffic_)
+  std::make_shared<Connection>(std::move(socket), std::move(quota), loop_, *lobby_, traffic_)
       ->start(from_seconds(settings_.hello_seconds));
 }
 
-void Listener::check_room(const Origin* origin) const {
+void Listener::check_room(const AddressQuota* quota) const {
   if (traffic_->connections >= max_connections_) {
     throw Refusal(code::limit, "The server is full. Try again later.");
   }
-  if (origin != nullptr && origin->connections >= settings_.max_connections_per_address) {
+  if (quota != nullptr && quota->connections >= settings_.max_connections_per_address) {
     throw Refusal(code::limit, "Your machine has too many connections to this server.");
   }
 }

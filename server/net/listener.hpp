@@ -19,7 +19,7 @@ class Listener {
   boost::system::error_code bind(const asio::ip::address& ip, int port);
   void accept();
   void welcome(Socket socket);
-  void check_room(const Origin* origin) const;
+  void check_room(const AddressQuota* quota) const;
 
   EventLoop& loop_;
   const Settings& settings_;
@@ -27,8 +27,8 @@ class Listener {
   asio::basic_socket_acceptor<asio::ip::tcp, asio::io_context::executor_type> acceptor_;
   int max_connections_;
   std::shared_ptr<Traffic> traffic_ = std::make_shared<Traffic>();
-  Origins origins_;
-  Allowance<1, 60'000> warnings_;
+  AddressQuotas quotas_;
+  TokenBucket<1, 60'000> warnings_;
   Alarm retry_;
 };
 

@@ -6,28 +6,10 @@
 
 #include <sqlite3.h>
 
+#include "server/store/migrations.hpp"
+
 namespace parlor::server {
 namespace {
-
-// Step N brings a database from version N to N + 1. A released step never changes.
-constexpr std::array migrations{R"sql(
-  CREATE TABLE identity (id TEXT NOT NULL);
-  INSERT INTO identity VALUES (hex(randomblob(8)));
-
-  CREATE TABLE tables (match INTEGER PRIMARY KEY, record TEXT NOT NULL);
-  CREATE TABLE journal (id INTEGER PRIMARY KEY, entries BLOB NOT NULL);
-  CREATE TABLE steps (match INTEGER, offset INTEGER, bytes BLOB NOT NULL,
-                      PRIMARY KEY (match, offset)) WITHOUT ROWID;
-  CREATE TABLE history (id INTEGER PRIMARY KEY, match INTEGER NOT NULL UNIQUE,
-                        bytes_so_far INTEGER NOT NULL, summary TEXT NOT NULL,
-                        opening TEXT NOT NULL);
-  CREATE INDEX history_by_size ON history (bytes_so_far);
-  CREATE TABLE scores (match INTEGER PRIMARY KEY, score TEXT NOT NULL);
-  CREATE TABLE saves (id INTEGER PRIMARY KEY, digest TEXT NOT NULL, ranked INTEGER NOT NULL,
-                      owner TEXT NOT NULL, saved_at INTEGER NOT NULL, csv TEXT NOT NULL);
-  CREATE INDEX saves_by_digest ON saves (digest);
-  CREATE INDEX saves_by_owner ON saves (owner);
-)sql"};
 
 // Closing would otherwise fold the write-ahead log into a file that we have refused.
 void checkpoint_on_close(SQLite::Database& file, bool on) {
@@ -66,7 +48,7 @@ Database::Database(const std::string& path)
 
 void Database::check_and_upgrade() {
   const int version = file_.execAndGet("PRAGMA user_version").getInt();
-  if (version > std::ssize(migrations)) {
+  if (version > database_version) {
     throw std::runtime_error("a newer Parlor wrote it (format " + std::to_string(version) +
                              "), so upgrade Parlor");
   }
@@ -79,10 +61,7 @@ void Database::check_and_upgrade() {
 
   // Most commits add a few bytes, and each writes whole pages.
   file_.exec("PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-  for (int step = std::max(version, 0); step < std::ssize(migrations); ++step) {
-    file_.exec(std::string("BEGIN;") + migrations[step] +
-               "PRAGMA user_version = " + std::to_string(step + 1) + "; COMMIT");
-  }
+  upgrade(file_, std::max(version, 0));
 }
 
 void Database::commit() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -55,6 +56,10 @@ class Database {
   static void bind(SQLite::Statement& statement, int index, std::int64_t value);
   static void bind(SQLite::Statement& statement, int index, const std::string& value);
   static void bind(SQLite::Statement& statement, int index, const Blob& value);
+  template <class T>
+  static void bind(SQLite::Statement& statement, int index, const std::optional<T>& value) {
+    value ? bind(statement, index, *value) : statement.bind(index);
+  }
   void run(const char* sql);
   void check_and_upgrade();
 

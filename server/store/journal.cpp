@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "engine/varint.hpp"
 #include "server/store/database.hpp"
-#include "server/store/varint.hpp"
 
 namespace parlor::server {
 namespace {

@@ -58,7 +58,7 @@ void Store::add_to_history(MatchId match, reply::Replay summary, std::string ope
   std::string text = json::to_text(summary);
   const std::int64_t before = history_bytes_so_far_;
   history_bytes_so_far_ += static_cast<std::int64_t>(text.size() + opening.size() + step_bytes);
-  database_->write("INSERT INTO history VALUES (?, ?, ?, ?, ?)", summary.id, match,
+  database_->write("INSERT INTO history VALUES (?1, ?2, ?3, ?4, ?5, ?1)", summary.id, match,
                    history_bytes_so_far_, std::move(text), std::move(opening));
   database_->make_durable();
 
@@ -83,7 +83,7 @@ reply::History Store::history(const request::Page& page) {
   database_->query(
       "SELECT summary FROM history WHERE id <= ? ORDER BY id DESC LIMIT ?",
       [&](SQLite::Statement& row) {
-        history.rows.push_back(json::from_text<reply::Replay>(row.getColumn(0).getString()));
+        history.rows.push_back(json::from_text<reply::HistoryRow>(row.getColumn(0).getString()));
       },
       newest - page.offset, page.count);
   return history;
@@ -116,8 +116,10 @@ std::vector<Store::Row> Store::scores() { return rows("SELECT match, score FROM 
 
 void Store::add_save(std::string digest, bool ranked, std::string owner,
                      const reply::Saved& saved) {
-  database_->write("INSERT INTO saves VALUES (NULL, ?, ?, ?, ?, ?)", std::move(digest),
-                   std::int64_t{ranked}, std::move(owner), saved.saved_at, saved.csv);
+  database_->write("INSERT INTO saves VALUES (NULL, ?, ?, ?, ?, 0, '')", std::move(digest),
+                   std::int64_t{ranked}, saved.saved_at, saved.csv);
+  database_->write("INSERT INTO save_players VALUES (last_insert_rowid(), ?, NULL)",
+                   std::move(owner));
   database_->write("DELETE FROM saves WHERE id <= last_insert_rowid() - ?", max_saves);
   database_->make_durable();
 }
@@ -142,7 +144,8 @@ void Store::use_save(Ticket ticket) {
 reply::Saves Store::saves_of(const std::string& owner) {
   reply::Saves saves;
   database_->query(
-      "SELECT csv, saved_at FROM saves WHERE owner = ? ORDER BY id DESC LIMIT 10",
+      "SELECT csv, saved_at FROM saves JOIN save_players ON save = id WHERE name_key = ? ORDER BY "
+      "id DESC LIMIT 10",
       [&](SQLite::Statement& row) {
         saves.rows.push_back({row.getColumn(0).getString(), row.getColumn(1).getInt64()});
       },

@@ -21,6 +21,7 @@ class Store {
 
   // Tells this database from others that share its leaderboards.
   const std::string& identity() const { return identity_; }
+  Database& database() { return *database_; }
   Journal& journal() { return *journal_; }
   // Whether anything but journal entries is waiting.
   bool has_changes() const;

@@ -91,7 +91,7 @@ TEST_CASE("Any other refusal ends the bot, with the server's words made safe") {
 
 TEST_CASE("A result or a closed table ends the bot without failure") {
   reply::State state = our_turn<Chutes>(9);
-  state.result = Result{Seats::only(1), "finished"};
+  state.result = PlacedResult{{Seats::only(1), "finished"}};
   CHECK(std::get<Finish>(seated_player().react(state)).message == "Lost (finished).");
   CHECK_FALSE(
       std::get<Finish>(seated_player().react(reply::Left{"K7QD", LeaveReason::saved})).failed);

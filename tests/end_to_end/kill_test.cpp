@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "platform/system.hpp"
-#include "server/files/standings.hpp"
+#include "server/records/standings.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/players.hpp"
 

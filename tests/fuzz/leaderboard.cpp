@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "protocol/codec.hpp"
-#include "server/files/standings.hpp"
+#include "server/records/standings.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace parlor;

@@ -1,8 +1,8 @@
 // Whatever loads must save and load again as the same game, and be playable.
 #include <cstdlib>
 
-#include "server/files/save_file.hpp"
-#include "server/match/engine.hpp"
+#include "engine/engine.hpp"
+#include "server/saves/save_file.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace parlor;

@@ -46,7 +46,7 @@ template <Game G>
 void check_travels(const Playthrough<G>& game) {
   reply::State sent;
   sent.scene = Scene<G>{game.state.view, game.events};
-  sent.result = game.state.result;
+  if (game.state.result) sent.result = PlacedResult{*game.state.result};
   json::Document document;
   const auto got =
       std::get<reply::State>(decode_server_message(document.parse(encode(sent))).value());

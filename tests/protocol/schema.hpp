@@ -86,7 +86,7 @@ class Schema {
     } else if constexpr (std::is_arithmetic_v<T>) {
       if (std::integral<T> && sizeof(T) == 8) bounds.value.min = 0;
       return number(std::integral<T> ? "integer" : "number", bounds);
-    } else if constexpr (std::same_as<T, std::string>) {
+    } else if constexpr (std::derived_from<T, std::string>) {
       return limited({{"type", "string"}}, bounds.size, json::Bounds{}.size, "minLength",
                      "maxLength");
     } else if constexpr (std::is_enum_v<T>) {

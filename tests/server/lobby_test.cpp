@@ -226,9 +226,9 @@ TEST_CASE("Chat reaches the table, as plain text and at a sane rate") {
 
 TEST_CASE("Limits refuse what is past them") {
   World world;
-  const auto origin = std::make_shared<server::Origin>();
+  const auto quota = std::make_shared<server::AddressQuota>();
   const auto guest = [&](const std::string& name) -> Client& {
-    Client& client = world.connect(origin);
+    Client& client = world.connect(quota);
     client.say(request::Hello{.name = name});
     return client;
   };
@@ -274,11 +274,11 @@ TEST_CASE("Limits refuse what is past them") {
     ada.say(create_line("tankwar"));
     world.settings.password = "sesame";
     const auto guess = [&](const std::string& word) {
-      return world.connect(origin).say(request::Hello{.name = "Bob", .password = word});
+      return world.connect(quota).say(request::Hello{.name = "Bob", .password = word});
     };
     for (int count = 0; count < 20; ++count) REQUIRE(guess("wrong") == "bad_password");
     CHECK(guess("sesame") == "too_fast");
-    CHECK(world.connect(origin).say(request::Hello{.token = ada.token}).empty());
+    CHECK(world.connect(quota).say(request::Hello{.token = ada.token}).empty());
     world.advance(3s);
     CHECK(guess("sesame").empty());
   }

@@ -188,7 +188,7 @@ TEST_CASE("A replay gives the states that were played, from any point") {
 
   Client& eve = world.arrive("Eve");
   eve.say(request::History{});
-  const reply::Replay summary = eve.last<reply::History>().rows.at(0);
+  const reply::Replay summary = eve.last<reply::History>().rows.at(0).known().value();
   CHECK(summary.players == std::vector<std::string>{"Ada", "Bob"});
   REQUIRE(summary.frames == std::ssize(played));
   for (int seq = summary.frames - 1; seq >= 0; --seq) {

@@ -1,4 +1,4 @@
-#include "server/files/save_file.hpp"
+#include "server/saves/save_file.hpp"
 #include "tests/server/world.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/players.hpp"

@@ -141,7 +141,7 @@ class Simulation {
     }
     world_.forget_closed_clients();
     for (const auto& match : world_.store().history({0, newest_finished() - finished_}).rows) {
-      count(match);
+      count(match.known().value());
       ++finished_;
     }
   }
@@ -195,8 +195,7 @@ class Simulation {
     }
     // The stored record leads to the last state that was seen.
     auto stored = world_.store().finished(match.id).value();
-    server::Replayer replayer(match, json::from_text<server::Opening>(stored.opening),
-                              stored.steps);
+    server::Replayer replayer(match, json::from_text<Opening>(stored.opening), stored.steps);
     const auto& [seq, view] = *known.views.rbegin();
     require(replayer.lines({seq, 1}).find(view) != std::string::npos);
   }

@@ -55,8 +55,8 @@ World::World(const std::function<void(World&)>& prepare) {
   crash();
 }
 
-Client& World::connect(std::shared_ptr<server::Origin> origin) {
-  return *clients_.emplace_back(std::make_shared<Client>(*this, std::move(origin)));
+Client& World::connect(std::shared_ptr<server::AddressQuota> quota) {
+  return *clients_.emplace_back(std::make_shared<Client>(*this, std::move(quota)));
 }
 
 Client& World::arrive(const std::string& name, bool bot) {

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "server/lobby/lobby.hpp"
+#include "server/lobby.hpp"
 #include "server/store/store.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -13,8 +13,8 @@ class World;
 
 class Client final : public server::Session {
  public:
-  Client(World& world, std::shared_ptr<server::Origin> origin)
-      : Session(std::move(origin)), world_(world) {}
+  Client(World& world, std::shared_ptr<server::AddressQuota> quota)
+      : Session(std::move(quota)), world_(world) {}
 
   // Sends a message and lets everything follow from it. Returns the error's code, or "".
   std::string say(const std::string& line);
@@ -63,7 +63,7 @@ class World final : public server::Bots {
   // `prepare` may change the settings and put files in the data directory.
   explicit World(const std::function<void(World&)>& prepare = {});
 
-  Client& connect(std::shared_ptr<server::Origin> origin = {});
+  Client& connect(std::shared_ptr<server::AddressQuota> quota = {});
   Client& arrive(const std::string& name, bool bot = false);
   Client& come_back(const std::string& token);
   // Ada and Bob at a table that has started.

@@ -301,7 +301,7 @@ TEST_CASE("Messages that contradict each other do no harm") {
   at.rig.say(reply::Joined{"K7QD", 3});
   at.rig.say(reply::Chat{"\033[2J", 2, "one\ntwo"});
   at.state.view.players.resize(4);
-  at.state.result = Result{Seats::only(3), "nonsense"};
+  at.state.result = PlacedResult{{Seats::only(3), "nonsense"}};
   at.publish();
   CHECK_THAT(at.rig.screen(), has("Player D wins") && has("one two") && !has("\033"));
 }

@@ -32,7 +32,7 @@ reply::Frame frame_of(const typename G::State& state, std::vector<typename G::Ev
   frame.waiting = G::waiting(state);
   frame.busy_ms = static_cast<int>(animation<G>(events).count());
   frame.scene = Scene<G>{state.view, std::move(events)};
-  frame.result = state.result;
+  frame.result = state.result ? std::optional(PlacedResult{*state.result}) : std::nullopt;
   return frame;
 }
 

@@ -125,8 +125,8 @@ class Referee {
     host_.send(request::Quit{});
     reply::State state = last_.value_or(opening_state());
     state.waiting = {};
-    state.result = Result{
-        forfeit.seats.size() == 2 ? Seats() : Seats::only(1 - forfeit.seats.first()), "forfeit"};
+    state.result = PlacedResult{Result{
+        forfeit.seats.size() == 2 ? Seats() : Seats::only(1 - forfeit.seats.first()), "forfeit"}};
     if (!record_.frames.empty()) record_.frames.pop_back();
     keep(state);
   }

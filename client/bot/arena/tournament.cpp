@@ -42,7 +42,7 @@ void write_replay(const platform::Path& path, const Bout& bout, const Record& re
   header.match = record.frames.front().match;
   header.game = bout.game();
   header.players = {bout.seats[0]->name, bout.seats[1]->name};
-  header.result = record.result;
+  header.result = {record.result};
   header.finished_at = std::time(nullptr);
   header.frames = static_cast<int>(record.frames.size());
   std::string text = encode(ServerMessage(header));

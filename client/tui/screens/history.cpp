@@ -73,7 +73,9 @@ class HistoryScreen final : public Screen {
   };
 
   void add(Source& source, const reply::History& page) {
-    for (const auto& summary : page.rows) {
+    for (const auto& row : page.rows) {
+      if (!row.known()) continue;
+      const reply::Replay summary = *row.known();
       const auto older = std::ranges::find_if(matches_, [&](const Finished& one) {
         return one.summary.finished_at < summary.finished_at;
       });

@@ -12,8 +12,8 @@ Row lobby_row(const reply::TableRow& table) {
   const std::string status = table.phase != Phase::waiting ? "playing"
                              : table.free_seats > 0 ? counted(table.free_seats, "seat") + " free"
                                                     : "starting";
-  return {table.match, std::string(title_of(table.game)), listed(players), status,
-          table.watchers > 0 ? std::to_string(table.watchers) : ""};
+  return {table.match, std::string(title_of(table.game.known().value_or(AnyGame()))),
+          listed(players), status, table.watchers > 0 ? std::to_string(table.watchers) : ""};
 }
 
 class LobbyScreen final : public Screen {
@@ -96,7 +96,8 @@ class LobbyScreen final : public Screen {
     } else if (letter == U'r') {
       open_history(app(), visit_);
     } else if (letter == U'l') {
-      open_leaderboard(app(), chosen == nullptr ? AnyGame() : chosen->game, visit_);
+      open_leaderboard(
+          app(), chosen == nullptr ? AnyGame() : chosen->game.known().value_or(AnyGame()), visit_);
     }
   }
 

@@ -1,0 +1,2 @@
+parlor_library(engine engine.cpp places.cpp)
+target_link_libraries(parlor_engine PUBLIC parlor_protocol)

@@ -1,0 +1,28 @@
+#include "protocol/captions.hpp"
+
+namespace parlor {
+namespace {
+
+std::string caption_of(const tankwar::Options& options) {
+  return std::to_string(options.life) + " life" + (TankWar::made_up(options) ? ", own starts" : "");
+}
+
+std::string caption_of(const chutes::Options& options) {
+  const std::string kind = options.variant == chutes::Variant::classic ? "classic"
+                           : options.dice == chutes::Dice::one_d12     ? "one 12-sided die"
+                                                                       : "two dice";
+  return kind + (Chutes::made_up(options) ? ", own board" : "");
+}
+
+std::string caption_of(const zapper::Options& options) {
+  return std::to_string(options.bugs) + " bugs";
+}
+
+}  // namespace
+
+std::string rules_caption(const AnySetup& setup) {
+  return std::visit([](const auto& one) { return caption_of(one.rules); }, setup) +
+         (table_options(setup).seed ? ", chosen seed" : "");
+}
+
+}  // namespace parlor

@@ -1,0 +1,51 @@
+// One client, as the lobby sees it. The network, or a test, supplies the three calls, and keeps it
+// alive until Lobby::disconnect.
+#pragma once
+
+#include "games/game.hpp"
+#include "server/people/address_quota.hpp"
+
+namespace parlor::server {
+
+class Table;
+using ChatBucket = TokenBucket<10, 500>;
+
+class Session : public std::enable_shared_from_this<Session> {
+ public:
+  enum class Stage : std::uint8_t { stranger, admitted, gone };
+
+  explicit Session(std::shared_ptr<AddressQuota> from) : use_(std::move(from)) {}
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  virtual ~Session() = default;
+
+  // None of these calls back into the lobby.
+  virtual void write(std::string_view bytes) = 0;
+  // Closes once what was written has left.
+  virtual void close() = 0;
+  // Whether it is so far behind that it should be spared what it can do without.
+  virtual bool congested() const = 0;
+
+  // What every turn uses comes first, to share cache lines.
+  Stage stage = Stage::stranger;
+  bool missed_states = false;  // A spectator that was congested.
+  std::optional<Seat> seat;
+  Table* table = nullptr;
+  std::optional<std::size_t> parcel;  // Its place in the outbox.
+  TokenBucket<2000, 10> refusals;
+  TokenBucket<1000, 5> requests;  // Everything but play.
+
+  // Null on the server's own machine.
+  const std::shared_ptr<AddressQuota>& quota() const { return use_.quota(); }
+
+  std::string name;
+  std::string token;
+  bool bot = false;
+  ChatBucket chat;
+  int jobs = 0;  // Questions that the background thread is working on.
+
+ private:
+  QuotaUse<&AddressQuota::connections> use_;
+};
+
+}  // namespace parlor::server

@@ -1,0 +1,43 @@
+#include "server/records/replayer.hpp"
+
+#include "protocol/codec.hpp"
+
+namespace parlor::server {
+namespace {
+
+constexpr int bookmark_every = 4096;
+constexpr std::size_t max_page_bytes = max_server_line / 2;
+
+}  // namespace
+
+Replayer::Replayer(reply::Replay summary, const Opening& opening, std::string steps)
+    : summary_(std::move(summary)), steps_(std::move(steps)), bookmarks_{{Engine(opening)}} {}
+
+std::string Replayer::lines(const request::Page& page) {
+  std::string text = encode(summary_);
+  const int end = std::min(page.offset + page.count, summary_.frames);
+  if (page.offset >= end) return text;
+
+  Position position =
+      bookmarks_[std::min<std::size_t>(page.offset / bookmark_every, bookmarks_.size() - 1)];
+  reply::Frame frame;
+  frame.match = summary_.match;
+  for (int seq = page.offset; seq < end && text.size() < max_page_bytes; ++seq) {
+    while (position.engine.seq() < seq) advance(position);
+    position.engine.describe(frame, true);
+    frame.busy_ms = static_cast<int>(position.engine.animation().count());
+    text += encode(frame);
+  }
+  return text;
+}
+
+void Replayer::advance(Position& position) {
+  std::string_view rest = std::string_view(steps_).substr(position.offset);
+  position.engine.apply_stored(rest);
+  position.offset = steps_.size() - rest.size();
+  if (position.engine.seq() == std::ssize(bookmarks_) * bookmark_every) {
+    bookmarks_.push_back(position);
+  }
+}
+
+}  // namespace parlor::server

@@ -258,7 +258,7 @@ void LocalPlayers::chat(const std::string& text) {
   if (const auto person = narrator()) visit_->send(request::Chat{checked_chat(text)}, *person);
 }
 
-void LocalPlayers::remirror() {
+void LocalPlayers::rematch() {
   if (std::exchange(rematch_of_, mirror_->table().match) == mirror_->table().match) return;
   plan_.start_when_full = true;
   for (std::size_t person = 0; person < players_.size(); ++person) {

@@ -54,7 +54,7 @@ class LocalPlayers {
   void command_as_host(const ClientMessage& message);
   void seat_guest(const TablePlan::Guest& guest);
   void chat(const std::string& text);
-  void remirror();
+  void rematch();
   // Gives up one seat. If that ends the game, its player stays to see the result.
   void quit(Seat seat);
   void leave(Time now);

@@ -66,7 +66,7 @@ class TableScreen final : public Screen {
     } else if (stage() == Stage::waiting) {
       waiting_room_.press(pressed);
     } else if (stage() == Stage::over) {
-      if (letter == U'p' || pressed == key::enter) local_players_.remirror();
+      if (letter == U'p' || pressed == key::enter) local_players_.rematch();
       if (letter == U'l') open_leaderboard(app(), mirror->table().game(), visit_);
     } else if (mirror->in_play() && !press_as_host(letter)) {
       const PlayStatus status = local_players_.status(app().now());

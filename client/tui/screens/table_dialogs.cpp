@@ -97,7 +97,7 @@ void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
       Dialog{verdict.title,
              verdict.text,
              {{status.ours.empty() ? "Watch again" : "Play again", U'p',
-               [&] { local_players.remirror(); }},
+               [&] { local_players.rematch(); }},
               {"Leaderboard", U'l',
                [&app, game = mirror.table().game(), visit] { open_leaderboard(app, game, visit); }},
               {"Leave", U'q', [&] { local_players.leave(app.now()); }}},

@@ -10,6 +10,18 @@
 #include "protocol/text.hpp"
 
 namespace parlor::client {
+namespace {
+
+reply::Error unreadable_error(const json::Node& message, const Refusal& fault) {
+  const json::Node* field = message.find("type");
+  const auto* word = field == nullptr ? nullptr : field->as<std::string_view>();
+  const std::string type(word == nullptr ? "untyped" : *word);
+  return {{std::string(code::unreadable), "Cannot read the server's \"" + type + "\" message. " +
+                                              fault.what() + " It may need a newer Parlor."},
+          type};
+}
+
+}  // namespace
 
 class Connection::Link : public std::enable_shared_from_this<Link> {
  public:
@@ -106,13 +118,20 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
   void take_line(std::string_view& bytes) {
     std::optional<ServerMessage> message;
     try {
-      if (const auto line = lines_.next(bytes)) {
-        message = decode_server_message(document_.parse(*line));
-      }
+      if (const auto line = lines_.next(bytes)) message = decode(document_.parse(*line));
     } catch (const Refusal& refusal) {
       return give_up("", address_.text() + " does not speak Parlor's protocol. " + refusal.what());
     }
     if (message) receive(*message);
+  }
+
+  std::optional<ServerMessage> decode(const json::Node& node) const {
+    try {
+      return decode_server_message(node);
+    } catch (const Refusal& refusal) {
+      if (stage_ != Stage::up) throw;
+      return unreadable_error(node, refusal);
+    }
   }
 
   void receive(const ServerMessage& message) {

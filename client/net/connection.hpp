@@ -8,6 +8,14 @@
 #include "protocol/address.hpp"
 #include "protocol/codec.hpp"
 
+namespace parlor::code {
+
+// No server sends this. A message that is JSON but that this version cannot decode is handed on as
+// an error with this code, and with its own type as the `request`. The link stays up.
+inline constexpr std::string_view unreadable = "unreadable";
+
+}  // namespace parlor::code
+
 namespace parlor::client {
 
 struct LinkTrouble {

@@ -11,7 +11,8 @@ parlor_library(tui
   model/server_visit.cpp model/local_players.cpp
   screens/connect.cpp screens/files.cpp screens/history.cpp screens/leaderboard.cpp
   screens/lobby.cpp screens/menu.cpp screens/replay.cpp screens/saves.cpp screens/seat_offer.cpp
-  screens/setup.cpp screens/table.cpp screens/table_dialogs.cpp screens/waiting_room.cpp
+  screens/setup.cpp screens/table.cpp screens/table_dialogs.cpp screens/table_terms.cpp
+  screens/waiting_room.cpp
   terminal/event_loop.cpp terminal/terminal.cpp)
 target_link_libraries(parlor_tui
   PUBLIC parlor_net fmt::fmt

@@ -81,7 +81,7 @@ TEST_CASE("Chutes & Ladders is saved, loaded, played to its end and replayed") {
   terminal.expect("evening.csv");
   terminal.type(keys::enter);
   terminal.expect("[ Start ]");
-  terminal.expect_gone("awaited");
+  terminal.expect_gone("held");
   terminal.type(keys::enter);
   terminal.expect("4 re-rolls");
   terminal.expect("Space move");

@@ -5,6 +5,11 @@
 
 namespace parlor::test {
 
+inline reply::Error refusal_of(std::string_view request, std::string_view code,
+                               std::string message = "No.") {
+  return {{std::string(code), std::move(message)}, std::string(request)};
+}
+
 class Rig final : public tui::Network {
  public:
   struct Line {
@@ -36,6 +41,11 @@ class Rig final : public tui::Network {
   void say(const ServerMessage& message, std::size_t line = 0) {
     if (!lines[line].open.expired()) lines[line].handlers.on_message(message);
     app.update(now_);
+  }
+
+  void say_json(std::string_view line) {
+    json::Document document;
+    say(decode_server_message(document.parse(line)).value());
   }
 
   void trouble(const client::LinkTrouble& what, std::size_t line = 0) {

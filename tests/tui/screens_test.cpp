@@ -77,9 +77,10 @@ TEST_CASE("Choosing a listed server drops the typed address") {
 TEST_CASE("The lobby's selection stays on its table") {
   Rig rig;
   tui::open_lobby(rig.app, rig.visit());
-  const reply::TableRow older{"OLD1", Chutes{}, Phase::waiting, {"Bo", ""}, 1};
+  const reply::TableRow older{"OLD1", AnyGame(Chutes{}), Phase::waiting, {"Bo", ""}, 1};
   rig.say(reply::Tables{{1, 0, {older}}});
-  rig.say(reply::Tables{{2, 0, {{"NEW2", TankWar{}, Phase::playing, {"Cy", "Di"}}, older}}});
+  rig.say(
+      reply::Tables{{2, 0, {{"NEW2", AnyGame(TankWar{}), Phase::playing, {"Cy", "Di"}}, older}}});
   CHECK_THAT(rig.screen(), has("Cy and Di") && has("1 seat free"));
   rig.press(tui::key::enter);
   CHECK_THAT(rig.sent(), has("\"join\",\"match\":\"OLD1\""));

@@ -21,8 +21,9 @@ struct TableFor {
 
   void publish(const std::vector<typename G::Event>& events = {}) {
     const int busy_ms = static_cast<int>(animation<G>(events).count());
+    const auto result = state.result ? std::optional(PlacedResult{*state.result}) : std::nullopt;
     rig.say(reply::State{"K7QD", seq++, G::waiting(state), busy_ms, busy_ms + 10'000,
-                         Scene<G>{state.view, events}, state.result});
+                         Scene<G>{state.view, events}, result});
     rig.sent();
   }
 
@@ -43,6 +44,7 @@ struct TableFor {
                      true,
                      10,
                      1,
+                     {},
                      {},
                      {}};
   int seq = 0;
@@ -286,6 +288,87 @@ TEST_CASE("A dropped link shows, and a move that may be lost is sent again") {
   at.rig.say(reply::Welcome{.token = "token", .name = "Ada", .server = "", .rejoined = rejoined});
   CHECK(at.rig.sent() == (rejoined ? move : ""));
   CHECK_THAT(at.rig.screen(), has(rejoined ? "Waiting for Bo" : "Your place at the table is gone"));
+}
+
+TEST_CASE("Only the refusal of a move cancels a held move") {
+  TableFor<TankWar> at;
+  at.publish();
+  at.play(0, {});
+  at.play(1, {});
+  at.rig.press(tui::key::left);
+  const std::string refused = GENERATE("chat", "remove", "leaderboard", "move");
+  at.rig.say(refusal_of(refused, code::too_fast, "Slow down."));
+  CHECK_THAT(at.rig.screen(), has(refused == "leaderboard" ? "Q quit" : "Slow down."));
+  at.rig.pass(1s);
+  CHECK(at.rig.sent() ==
+        (refused == "move" ? "" : "{\"type\":\"move\",\"action\":\"left\",\"seq\":1}\n"));
+}
+
+TEST_CASE("Only the refusal of an arrival ends it") {
+  Rig rig;
+  tui::open_table(rig.app, rig.visit(), {request::Join{"K7QD"}});
+  rig.say(refusal_of("browse", code::too_fast));
+  CHECK_THAT(rig.screen(), has("Setting the table"));
+  rig.say(refusal_of("join", code::no_seat, "It is full."));
+  CHECK_THAT(rig.screen(), has("It is full.") && !has("Setting the table"));
+}
+
+TEST_CASE("A state that cannot be read leaves the table, and a chat line does not") {
+  TableFor<TankWar> at;
+  at.publish();
+  at.rig.say(refusal_of("chat", code::unreadable, "Bad chat."));
+  CHECK_THAT(at.rig.screen(), has("Bad chat.") && has("Your turn"));
+  at.rig.say(refusal_of("state", code::unreadable, "Bad state."));
+  CHECK_THAT(at.rig.screen(), has("no longer at the table") && has("Bad state."));
+  CHECK(at.rig.sent() == "{\"type\":\"quit\"}\n");
+}
+
+TEST_CASE("The result of a game that stopped early gives places, and says for whom it counts") {
+  TableFor<Chutes> at;
+  at.table.seats.push_back({Presence::here, "Cy"});
+  at.table.ranked = GENERATE(true, false);
+  at.rig.say(at.table);
+  at.state.view.pawns.resize(3);
+  at.publish();
+  at.rig.type("e");
+  CHECK_THAT(at.rig.screen(), has(at.table.ranked ? "only for Ada (the host)" : "unranked"));
+  at.rig.say(reply::State{"K7QD",
+                          1,
+                          {},
+                          0,
+                          {},
+                          Scene<Chutes>{at.state.view},
+                          PlacedResult{{{}, "ended"}, {3, 1, 1}, Seats::only(0)}});
+  const std::string screen = at.rig.screen();
+  CHECK_THAT(screen, has("1. Bo") && has("1. Cy") && has("3. Ada"));
+  CHECK(screen.find("1. Cy") < screen.find("3. Ada"));
+  CHECK((screen.find("played only for Ada.") != std::string::npos) == at.table.ranked);
+}
+
+TEST_CASE("The waiting room gives the table's terms, and the host may open a held seat") {
+  TableFor<Chutes> at;
+  at.table.seats[1].presence = Presence::reserved;
+  at.table.rules = "classic";
+  at.rig.say(at.table);
+  at.rig.sent();
+  CHECK_THAT(at.rig.screen(),
+             has("Classic, 10 s a turn") && has("A seat is held for Bo") && has("X open"));
+  at.rig.type("x");
+  CHECK(at.rig.sent() == "{\"type\":\"remove\",\"seat\":1}\n");
+}
+
+TEST_CASE("A player whose game the host saved is told where it is") {
+  TableFor<Chutes> at;
+  at.publish();
+  if (GENERATE(true, false)) {
+    at.rig.say(reply::Saved{"the game"});
+  } else {
+    at.rig.trouble({true, "", "The link is lost."});
+    at.rig.lines[0].handlers.on_message(
+        reply::Welcome{.token = "new", .name = "Ada", .server = ""});
+  }
+  at.rig.say(reply::Left{"K7QD", LeaveReason::saved});
+  CHECK_THAT(at.rig.screen(), has("The host has saved") && has("press O"));
 }
 
 TEST_CASE("Messages that contradict each other do no harm") {

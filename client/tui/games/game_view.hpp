@@ -27,6 +27,7 @@ struct Verdict {
   std::string title;
   std::string text;
   bool warning = false;
+  bool shows_places = false;
 };
 
 // One match on screen.
@@ -45,7 +46,7 @@ class GameView {
   // A command answers the latest state, even while that is still being animated.
   virtual std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) = 0;
   // For the reasons that belong to this game's rules.
-  virtual Verdict verdict(const Result& result, const PlayStatus& status) const = 0;
+  virtual Verdict verdict(const PlacedResult& result, const PlayStatus& status) const = 0;
 };
 
 struct GameKit {

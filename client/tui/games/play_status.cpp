@@ -1,5 +1,7 @@
 #include "client/tui/games/play_status.hpp"
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include "client/tui/widgets/chrome.hpp"
@@ -33,6 +35,19 @@ void write_player(Pen& pen, const PlayStatus& status, Seat seat) {
   if (presence == Presence::away) pen.write_right("away", style::warning);
   pen.write(" " + utf8(letter_of(seat)) + " ", badge_of(seat)).write(" ");
   pen.write(status.name(seat), presence == Presence::left ? style::muted : style::bold);
+}
+
+std::string places_text(const PlacedResult& result, const PlayStatus& status, int seats,
+                        const std::function<std::string(Seat)>& note) {
+  std::multimap<int, Seat> by_place;  // 0 for all from a 1.0 server.
+  for (Seat seat = 0; seat < seats; ++seat)
+    by_place.emplace(seat < std::ssize(result.places) ? result.places[seat] : 0, seat);
+  std::string text = "\n";
+  for (const auto& [place, seat] : by_place) {
+    text += "\n" + (place > 0 ? fmt::format("{}. ", place) : "") + status.name(seat);
+    if (note) text += ", " + note(seat);
+  }
+  return text;
 }
 
 void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waiting) {

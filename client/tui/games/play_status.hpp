@@ -1,6 +1,8 @@
 // What a game is drawn from besides its own view, and the parts that all games draw alike.
 #pragma once
 
+#include <functional>
+
 #include "client/tui/draw/canvas.hpp"
 #include "protocol/server_messages.hpp"
 
@@ -33,6 +35,9 @@ std::pair<Rect, Rect> board_and_panel(Rect room, Size board);
 
 // The seat's badge and name, and whether its player is away or gone.
 void write_player(Pen& pen, const PlayStatus& status, Seat seat);
+// A blank line, and then a line for each of the `seats` players in the order of their places.
+std::string places_text(const PlacedResult& result, const PlayStatus& status, int seats,
+                        const std::function<std::string(Seat)>& note = {});
 // Two lines: whom the game waits for, and the countdown.
 void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waiting);
 

@@ -9,23 +9,20 @@ LocalPlayers::LocalPlayers(VisitPtr visit, TablePlan plan)
       plan_(std::move(plan)),
       players_(visit_->people().size(), {.arriving = true, .returning = !plan_.request}) {
   if (!plan_.request) return;
-  take_messages();  // It is about an earlier table.
+  visit_->take_table_news();  // It is about an earlier table.
   visit_->send(*plan_.request);
 }
 
-std::vector<Received> LocalPlayers::take_messages() {
-  return visit_->take_all<reply::Welcome, reply::Joined, reply::Left, reply::Table, reply::State,
-                          reply::Clock, reply::Chat, reply::Error, reply::Notice>();
-}
-
 void LocalPlayers::update(Time now) {
-  for (const Received& received : take_messages()) read(received.person, received.message, now);
+  for (const Received& received : visit_->take_table_news())
+    read(received.person, received.message, now);
   if (plan_.only_to_leave && !give_up_at_ && all_arrived()) leave(now);
   for (std::size_t person = 0; person < players_.size(); ++person) {
     const Person& link = visit_->people()[person];
     if (link.lost() && players_[person].present()) {
       players_[person] = {};
-      complaint_ = farewell_ = link.trouble->message;
+      farewell_ = link.trouble->message;
+      complaint_ = {{link.trouble->code, farewell_}};
     }
     if (link.connected) send_due(person, now);
   }
@@ -105,7 +102,10 @@ void LocalPlayers::on_joined(std::size_t person, const reply::Joined& joined) {
 
 void LocalPlayers::on_left(LocalPlayer& player, LeaveReason reason) {
   if (reason == LeaveReason::removed) farewell_ = "The host has removed you from the table.";
-  if (reason == LeaveReason::saved) farewell_ = "The host has saved the game, to go on with later.";
+  if (reason == LeaveReason::saved) {
+    const bool watched = at_table(player) && !player.seat;
+    farewell_ = watched ? "The host has saved the game, to go on with later." : where_to_find_save;
+  }
   if (reason == LeaveReason::closed) farewell_ = "The table has closed.";
   if (player.exit != Exit::none) farewell_.clear();
   player = {.seat = mirror_ && mirror_->in_play() ? player.seat : std::nullopt};
@@ -121,20 +121,49 @@ void LocalPlayers::on_state(const reply::State& state, Time now) {
 }
 
 void LocalPlayers::on_error(LocalPlayer& player, const reply::Error& error, Time now) {
+  static constexpr std::array arrivals{request::Create::type, request::Join::type,
+                                       request::Watch::type, request::Load::type};
+  static constexpr std::array commands{request::Move::type, request::Roll::type,
+                                       request::Undo::type};
   constexpr Millis breather{20};
-  if (player.arriving) {
+  if (error.code == code::unreadable) return on_unreadable(error);
+
+  const bool about_command = may_be_about(error, commands);
+  const bool about_quit = may_be_about(error, {&request::Quit::type, 1});
+  if (player.arriving && may_be_about(error, arrivals)) {
     player = {};
-    complaint_ = farewell_ = error.message;
-  } else if (error.code == code::busy || error.code == code::stale) {
+    farewell_ = error.message;
+    complaint_ = error;
+  } else if ((about_command || about_quit) &&
+             (error.code == code::busy || error.code == code::stale)) {
     // A command lasts only until the next state, so one that is still here is still right.
-    if (error.code == code::busy) player.command_sent = false;
-    player.quit_sent = false;
+    if (about_command && error.code == code::busy) player.command_sent = false;
+    if (about_quit) player.quit_sent = false;
     retry_at_ = now + breather;
   } else if (error.code != code::not_your_turn) {  // As a move sent again after a rejoin may be.
-    player.command.reset();
-    rematch_of_.clear();
-    complaint_ = error.message;
+    if (about_command) player.command.reset();
+    if (about_quit && player.exit == Exit::game) {
+      player.exit = Exit::none;
+      player.quit_sent = player.quit_was_move = false;
+    }
+    if (may_be_about(error, {&request::Rematch::type, 1})) rematch_of_.clear();
+    complaint_ = error;
   }
+}
+
+void LocalPlayers::on_unreadable(const reply::Error& error) {
+  static constexpr std::array vital{reply::Joined::type, reply::Left::type, reply::Table::type,
+                                    reply::State::type};
+  if (!may_be_about(error, vital)) {
+    if (mirror_) mirror_->playback().log(error.message, style::warning);
+    return;
+  }
+  // We cannot tell what the table is doing, so the quit answers no state and awaits no answer.
+  for (std::size_t person = 0; person < players_.size(); ++person) {
+    if (players_[person].present()) visit_->send(request::Quit{}, person);
+    players_[person] = {};
+  }
+  farewell_ = error.message;
 }
 
 void LocalPlayers::send_due(std::size_t person, Time now) {
@@ -272,10 +301,13 @@ void LocalPlayers::quit(Seat seat) {
   }
 }
 
-void LocalPlayers::leave(Time now) {
-  // If the whole table quit one by one, the last to go would be handed a win.
+bool LocalPlayers::leaving_ends_game(Time now) const {
   const int ours = mirror_ && mirror_->in_play() ? status(now).ours.size() : 0;
-  ending_ = ours > 1 && ours == std::ssize(mirror_->table().seats) && is_host();
+  return ours > 1 && ours == std::ssize(mirror_->table().seats) && is_host();
+}
+
+void LocalPlayers::leave(Time now) {
+  ending_ = leaving_ends_game(now);
   if (ending_) command_as_host(request::End{});
   for (LocalPlayer& player : players_) player.exit = Exit::table;
   // A server that does not answer must not keep anybody here.

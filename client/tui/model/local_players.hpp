@@ -21,6 +21,10 @@ struct TablePlan {
   bool only_to_leave = false;  // We come back just to give the seats up.
 };
 
+// For a player whose game the host has saved.
+inline constexpr std::string_view where_to_find_save =
+    "The host has saved the game. To go on with it, press O in this server's lobby.";
+
 class LocalPlayers {
  public:
   LocalPlayers(VisitPtr visit, TablePlan plan);
@@ -45,7 +49,7 @@ class LocalPlayers {
   // Why, unless it was our own wish.
   std::string farewell() const { return leaving() ? "" : farewell_; }
   // A refusal that a person should read.
-  std::string take_complaint() { return std::exchange(complaint_, {}); }
+  std::optional<reply::Error> take_complaint() { return std::exchange(complaint_, {}); }
   // What is wrong with the link or the server just now, if anything.
   std::string alert() const;
 
@@ -58,6 +62,9 @@ class LocalPlayers {
   // Gives up one seat. If that ends the game, its player stays to see the result.
   void quit(Seat seat);
   void leave(Time now);
+  // Whether leave() would have the host end the game, as every seat is ours. If they quit one by
+  // one, the last to go could be handed a win.
+  bool leaving_ends_game(Time now) const;
 
  private:
   enum class Exit : std::uint8_t { none, game, table };
@@ -78,13 +85,13 @@ class LocalPlayers {
     bool present() const { return arriving || !match.empty(); }
   };
 
-  std::vector<Received> take_messages();
   void read(std::size_t person, const ServerMessage& message, Time now);
   void on_welcome(std::size_t person, const reply::Welcome& welcome);
   void on_joined(std::size_t person, const reply::Joined& joined);
   void on_left(LocalPlayer& player, LeaveReason reason);
   void on_state(const reply::State& state, Time now);
   void on_error(LocalPlayer& player, const reply::Error& error, Time now);
+  void on_unreadable(const reply::Error& error);
   void adopt_table();
   void send_due(std::size_t person, Time now);
   void start_if_ready(Time now);
@@ -106,7 +113,7 @@ class LocalPlayers {
   bool gave_up_ = false;
   bool ending_ = false;
   std::string farewell_;
-  std::string complaint_;
+  std::optional<reply::Error> complaint_;
   std::string notice_;
 };
 

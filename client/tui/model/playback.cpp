@@ -54,7 +54,7 @@ void Playback::draw_log(Canvas& canvas, Rect room, Time now, bool only_chat) con
   for (const auto& [text, style] : lines) pen.line(text, style);
 }
 
-Verdict Playback::verdict(const Result& result, const PlayStatus& status) const {
+Verdict Playback::verdict(const PlacedResult& result, const PlayStatus& status) const {
   for (const auto& [reason, text] : {std::pair{"ended", "The game was ended early. Nobody wins."},
                                      {"expired", "Everybody was away for too long. Nobody wins."},
                                      {"too_long", "The game went on for too long. Nobody wins."}}) {

@@ -28,7 +28,7 @@ class Playback {
   void draw_log(Canvas& canvas, Rect room, Time now, bool only_chat = false) const;
 
   // With a title, whatever the reason.
-  Verdict verdict(const Result& result, const PlayStatus& status) const;
+  Verdict verdict(const PlacedResult& result, const PlayStatus& status) const;
 
  private:
   struct Entry {

@@ -4,6 +4,10 @@
 
 namespace parlor::tui {
 
+bool may_be_about(const reply::Error& error, Topic topic) {
+  return !error.request || std::ranges::count(topic, *error.request) > 0;
+}
+
 ServerVisit::ServerVisit(Network& network, ServerAccess access, Identity first)
     : network_(network), access_(std::move(access)) {
   if (access_.is_ours() || access_.address.host.empty()) start_server();
@@ -94,13 +98,37 @@ void ServerVisit::receive(std::size_t person, const ServerMessage& message) {
   inbox_.push_back({person, message});
 }
 
-std::vector<Received> ServerVisit::take_if(bool (*wanted)(const ServerMessage&)) {
+std::vector<Received> ServerVisit::take_if(
+    const std::function<bool(const ServerMessage&)>& wanted) {
   std::vector<Received> taken;
   std::erase_if(inbox_, [&](const Received& received) {
     if (wanted(received.message)) taken.push_back(received);
     return wanted(received.message);
   });
   return taken;
+}
+
+std::optional<reply::Error> ServerVisit::take_error(Topic topic) {
+  auto errors = take_if([&](const ServerMessage& message) {
+    const auto* error = std::get_if<reply::Error>(&message);
+    return error != nullptr && may_be_about(*error, topic);
+  });
+  if (errors.empty()) return std::nullopt;
+  return std::get<reply::Error>(std::move(errors.back().message));
+}
+
+std::vector<Received> ServerVisit::take_table_news() {
+  static constexpr std::array<Topic, 6> questions{topic::tables,      topic::replay, topic::history,
+                                                  topic::leaderboard, topic::saves,  topic::status};
+  return take_if([](const ServerMessage& message) {
+    if (const auto* error = std::get_if<reply::Error>(&message)) {
+      return !error->request || std::ranges::none_of(questions, [&](Topic question) {
+        return may_be_about(*error, question);
+      });
+    }
+    return is_one_of<reply::Welcome, reply::Joined, reply::Left, reply::Table, reply::State,
+                     reply::Clock, reply::Chat, reply::Notice>(message);
+  });
 }
 
 std::vector<std::string> lan_addresses(const ServerAccess& access) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <span>
 
 #include "client/net/local_server.hpp"
 #include "client/tui/app/network.hpp"
@@ -24,6 +25,20 @@ struct Received {
   ServerMessage message;
 };
 
+// The types of a question and of its answers, by which its errors are known.
+using Topic = std::span<const std::string_view>;
+namespace topic {
+inline constexpr std::array tables{request::Browse::type, reply::Tables::type};
+inline constexpr std::array replay{request::Replay::type, reply::Frame::type};
+inline constexpr std::array history{request::History::type};
+inline constexpr std::array leaderboard{request::Leaderboard::type};
+inline constexpr std::array saves{request::Saves::type};
+inline constexpr std::array status{request::Status::type};
+}  // namespace topic
+
+// A 1.0 server names no request, so its errors may be about anything.
+bool may_be_about(const reply::Error& error, Topic topic);
+
 class ServerVisit {
  public:
   // Starts a server of our own if `access` has a `data_dir`, or no address. Throws if that fails.
@@ -43,8 +58,7 @@ class ServerVisit {
   // Takes all the messages of these types, oldest first.
   template <class... Message>
   std::vector<Received> take_all() {
-    return take_if(
-        [](const ServerMessage& one) { return (std::holds_alternative<Message>(one) || ...); });
+    return take_if(is_one_of<Message...>);
   }
   // The same, for answers of which only the newest matters.
   template <class Message>
@@ -53,14 +67,23 @@ class ServerVisit {
     if (all.empty()) return std::nullopt;
     return std::get<Message>(std::move(all.back().message));
   }
+  // Takes the errors about a question, and gives the newest.
+  std::optional<reply::Error> take_error(Topic topic);
+  // Takes all that is news of a table, or a refusal of anything but a question.
+  std::vector<Received> take_table_news();
 
  private:
+  template <class... Message>
+  static bool is_one_of(const ServerMessage& message) {
+    return (std::holds_alternative<Message>(message) || ...);
+  }
+
   void start_server();
   Network::Link connect(std::size_t person);
   void on_trouble(std::size_t person, client::LinkTrouble trouble);
   void restart_server();
   void receive(std::size_t person, const ServerMessage& message);
-  std::vector<Received> take_if(bool (*wanted)(const ServerMessage&));
+  std::vector<Received> take_if(const std::function<bool(const ServerMessage&)>& wanted);
 
   Network& network_;
   ServerAccess access_;

@@ -31,6 +31,8 @@ void TableMirror::log_changes(const reply::Table& next) {
     } else if (is.presence == Presence::here) {
       playback_.log(is.name + (was.presence == Presence::away ? " is back" : " sits down"),
                     style::good);
+    } else if (was.presence == Presence::reserved) {
+      playback_.log(was.name + "'s seat is open to anybody", style::muted);
     } else if (!in_play() && !was.name.empty()) {
       playback_.log(was.name + " left the table", style::muted);
     }

@@ -15,7 +15,7 @@ class TableMirror {
 
   // Nothing before the start.
   std::optional<int> seq() const { return seq_; }
-  const std::optional<Result>& result() const { return result_; }
+  const std::optional<PlacedResult>& result() const { return result_; }
   bool in_play() const { return seq_ && !result_; }
 
   // Each ignores what contradicts the table: another game, or a state from the past.
@@ -39,7 +39,7 @@ class TableMirror {
   Playback playback_;
   std::optional<int> seq_;
   Seats waiting_;
-  std::optional<Result> result_;
+  std::optional<PlacedResult> result_;
   std::optional<Time> deadline_;
   bool paused_ = false;
   std::string chat_;

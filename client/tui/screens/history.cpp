@@ -1,4 +1,5 @@
-// The finished matches of one server, or of all this user's own, newest first.
+// The finished matches of a server, newest first.
+#include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/files.hpp"
 #include "client/tui/screens/screens.hpp"
 #include "client/tui/widgets/list.hpp"
@@ -6,44 +7,51 @@
 namespace parlor::tui {
 namespace {
 
-Row history_row(const reply::Replay& match) {
+Row history_row(const reply::HistoryRow& match) {
   std::vector<std::string> winners;
-  for (Seat seat = 0; seat < std::ssize(match.players); ++seat) {
-    if (match.result.winners.contains(seat)) winners.push_back(match.players[seat]);
+  for (const int seat : match.result.winners) {
+    if (seat < std::ssize(match.players)) winners.push_back(match.players[seat]);
   }
-  return {date_text(match.finished_at, "%b %e %H:%M"), std::string(title_of(match.game)),
-          listed(match.players), winners.empty() ? "nobody" : listed(winners)};
+  return {date_text(match.finished_at, "%b %e %H:%M"), listed_title(match.game),
+          match.known() ? listed(match.players) : "needs a newer Parlor",
+          winners.empty() ? "nobody" : listed(winners)};
 }
 
 class HistoryScreen final : public Screen {
  public:
-  HistoryScreen(App& app, const std::vector<VisitPtr>& visits, std::string trouble)
-      : Screen(app), trouble_(std::move(trouble)) {
-    for (const auto& visit : visits) sources_.push_back({visit});
+  HistoryScreen(App& app, VisitPtr visit) : Screen(app), visit_(std::move(visit)) {
+    // These answer an earlier screen.
+    visit_->take<reply::History>();
+    visit_->take_error(topic::history);
   }
 
   void update() override {
     if (!app().shows(*this)) return;
-    for (Source& source : sources_) {
-      if (const auto page = source.visit->take<reply::History>(); page && source.asked)
-        add(source, *page);
-      if (const auto error = source.visit->take<reply::Error>()) trouble_ = error->message;
-      if (const auto& trouble = source.visit->visitor().trouble) trouble_ = trouble->message;
-      const bool near_end = list_.selected() + max_page / 2 >= source.fetched;
-      if (near_end && source.more && !std::exchange(source.asked, true))
-        source.visit->send(request::History{{source.fetched, max_page}});
+    const Person& visitor = visit_->visitor();
+    if (const auto page = visit_->take<reply::History>(); page && asked_on_) add(*page);
+    if (const auto error = visit_->take_error(topic::history)) {
+      more_ = false;
+      asked_on_.reset();
+      trouble_ = error->message;
+      tell(app(), "Cannot list the replays", trouble_);
+    }
+    const bool near_end = list_.selected() + max_page / 2 >= list_.count();
+    if (near_end && more_ && visitor.connected && asked_on_ != visitor.welcomes) {
+      asked_on_ = visitor.welcomes;
+      visit_->send(request::History{{list_.count() + damaged_, max_page}});
     }
   }
 
   void draw(Canvas& canvas) const override {
-    draw_title(canvas, "Replays");
-    if (!trouble_.empty()) draw_alert(canvas, trouble_);
-    const bool asking = std::ranges::any_of(sources_, &Source::asked);
-    const auto row = [this](int index) { return history_row(matches_[index].summary); };
+    draw_title(canvas, "Replays",
+               damaged_ > 0 ? counted(damaged_, "damaged game") + " left out" : "");
+    if (const auto& trouble = visit_->visitor().trouble) draw_alert(canvas, trouble->message);
+    const auto row = [this](int index) { return history_row(matches_[index]); };
+    const bool none = !more_ && trouble_.empty() && damaged_ == 0;
     list_.draw(canvas, page_of(canvas),
                {{"Finished", 12}, {"Game", 16}, {"Players"}, {"Winner", 14}}, row,
-               asking ? "" : "No match has been finished here yet.");
-    draw_hints(canvas, {{"Enter", "watch", !matches_.empty()},
+               none ? "No match has been finished here yet." : trouble_);
+    draw_hints(canvas, {{"Enter", "watch", !matches_.empty() && matches_[list_.selected()].known()},
                         {"↑↓", "choose"},
                         {"F", "open a replay file"},
                         {"Esc", "back"}});
@@ -53,7 +61,9 @@ class HistoryScreen final : public Screen {
     if (list_.press(pressed)) return;
     if (means_back(pressed)) return close();
     if (pressed == key::enter && !matches_.empty()) {
-      open_replay(app(), matches_[list_.selected()].visit, matches_[list_.selected()].summary);
+      const auto summary = matches_[list_.selected()].known();
+      if (!summary) return tell(app(), "Cannot play it", "This replay needs a newer Parlor.");
+      open_replay(app(), visit_, *summary);
     } else if (folded(pressed) == U'f') {
       ask_what_to_open(app(), "Open a replay", replays_folder(),
                        [this](const platform::Path& path) { open_replay_file(app(), path); });
@@ -61,55 +71,27 @@ class HistoryScreen final : public Screen {
   }
 
  private:
-  struct Source {
-    VisitPtr visit;
-    int fetched = 0;
-    bool asked = false;
-    bool more = true;
-  };
-  struct Finished {
-    VisitPtr visit;
-    reply::Replay summary;
-  };
-
-  void add(Source& source, const reply::History& page) {
-    for (const auto& row : page.rows) {
-      if (!row.known()) continue;
-      const reply::Replay summary = *row.known();
-      const auto older = std::ranges::find_if(matches_, [&](const Finished& one) {
-        return one.summary.finished_at < summary.finished_at;
-      });
-      matches_.insert(older, {source.visit, summary});
-    }
-    source.fetched += static_cast<int>(page.rows.size());
-    source.more = !page.rows.empty() && source.fetched < page.total;
-    source.asked = false;
+  void add(const reply::History& page) {
+    matches_.insert(matches_.end(), page.rows.begin(), page.rows.end());
     list_.resize(static_cast<int>(matches_.size()));
+    damaged_ += page.damaged;
+    more_ = (!page.rows.empty() || page.damaged > 0) && list_.count() + damaged_ < page.total;
+    asked_on_.reset();
   }
 
-  std::vector<Source> sources_;
-  std::vector<Finished> matches_;
+  VisitPtr visit_;
+  std::vector<reply::HistoryRow> matches_;
+  int damaged_ = 0;
+  bool more_ = true;
+  std::optional<int> asked_on_;  // The connection on which a question is unanswered.
   List list_;
   std::string trouble_;
 };
 
 }  // namespace
 
-void open_history(App& app, const VisitPtr& visit) {
-  if (visit) return app.open(std::make_unique<HistoryScreen>(app, std::vector{visit}, ""));
-  // Another of the user's games may be running, and have the user's name at its server.
-  const Identity viewer{"Viewer " + std::to_string(::getpid())};
-  std::vector<VisitPtr> visits;
-  std::string trouble;
-  for (const auto& folder : client::LocalServer::data_dirs()) {
-    try {
-      visits.push_back(
-          std::make_shared<ServerVisit>(app.network(), ServerAccess{.data_dir = folder}, viewer));
-    } catch (const std::runtime_error& error) {
-      trouble = error.what();
-    }
-  }
-  app.open(std::make_unique<HistoryScreen>(app, visits, trouble));
+void open_history(App& app, VisitPtr visit) {
+  app.open(std::make_unique<HistoryScreen>(app, visit ? std::move(visit) : private_visit(app)));
 }
 
 }  // namespace parlor::tui

@@ -18,7 +18,7 @@ class LeaderboardScreen final : public Screen {
     if (auto board = visit_->take<reply::Leaderboard>();
         board && board->game.index() == tabs_.game().index())
       board_ = std::move(board);
-    if (const auto error = visit_->take<reply::Error>()) trouble_ = error->message;
+    if (const auto error = visit_->take_error(topic::leaderboard)) trouble_ = error->message;
     if (const auto& trouble = visit_->visitor().trouble) trouble_ = trouble->message;
   }
 
@@ -65,6 +65,7 @@ class LeaderboardScreen final : public Screen {
   void fetch() {
     board_.reset();
     trouble_.clear();
+    visit_->take_error(topic::leaderboard);  // It is about an earlier question.
     visit_->send(request::Leaderboard{{0, top}, tabs_.game()});
   }
 

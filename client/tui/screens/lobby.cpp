@@ -1,19 +1,47 @@
 // A server's tables, kept up to date.
 #include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/screens.hpp"
+#include "client/tui/screens/table_terms.hpp"
 #include "client/tui/widgets/list.hpp"
+#include "protocol/text.hpp"
 
 namespace parlor::tui {
 namespace {
 
+constexpr std::string_view table_is_too_new = "This table needs a newer Parlor.";
+
+int open_seats(const reply::TableRow& table) {
+  return table.free_seats - static_cast<int>(table.held_for.size());
+}
+
+bool has_seat_for(const reply::TableRow& table, const std::string& name) {
+  const auto is_ours = [&](const std::string& held) { return name_key(held) == name_key(name); };
+  return table.is_known() &&
+         (open_seats(table) > 0 || std::ranges::any_of(table.held_for, is_ours));
+}
+
+std::string state_of(const reply::TableRow& table) {
+  if (!table.is_known()) return "newer Parlor";
+  if (table.phase.known() != Phase::waiting) return "playing";
+  if (open_seats(table) > 0) return counted(open_seats(table), "seat") + " free";
+  return table.free_seats > 0 ? counted(table.free_seats, "seat") + " held" : "starting";
+}
+
 Row lobby_row(const reply::TableRow& table) {
   std::vector<std::string> players = table.players;
   std::erase(players, "");
-  const std::string status = table.phase != Phase::waiting ? "playing"
-                             : table.free_seats > 0 ? counted(table.free_seats, "seat") + " free"
-                                                    : "starting";
-  return {table.match, std::string(title_of(table.game.known().value_or(AnyGame()))),
-          listed(players), status, table.watchers > 0 ? std::to_string(table.watchers) : ""};
+  return {table.match, listed_title(table.game), listed(players),
+          table.turn_seconds ? clock_text(*table.turn_seconds) : "", state_of(table)};
+}
+
+void draw_terms(Canvas& canvas, Rect room, const reply::TableRow& table) {
+  canvas.fill(room.row(0), style::muted, U'─');
+  Pen pen(canvas, room.below(1).inset(1, 0));
+  if (table.watchers > 0) pen.write_right(counted(table.watchers, "spectator"), style::muted);
+  pen.line(terms_text(table.rules, table.turn_seconds, table.pace));
+  if (!table.is_known()) return void(pen.line(table_is_too_new, style::warning));
+  if (!table.ranked.value_or(true)) pen.write("Unranked. ", style::warning);
+  if (!table.held_for.empty()) pen.write("Held for " + listed(table.held_for) + ".");
 }
 
 class LobbyScreen final : public Screen {
@@ -29,13 +57,7 @@ class LobbyScreen final : public Screen {
       if (browsing_ || app().is_top(*this)) close();
       return;
     }
-    if (auto tables = visit_->take<reply::Tables>()) show(std::move(*tables));
-    if (const auto error = visit_->take<reply::Error>(); error && app().is_top(*this))
-      tell(app(), "That did not work", error->message);
-    if (const auto notice = visit_->take<reply::Notice>())
-      notice_ = notice->code == code::storage ? notice->message : "";
-    if (const auto status = visit_->take<reply::Status>(); status && std::exchange(leaving_, false))
-      confirm_stop(status->connections);
+    read_news();
 
     const std::pair wanted{visitor.welcomes, list_.selected() / page_step * page_step};
     if (visitor.connected && browsing_ != wanted) {
@@ -49,6 +71,7 @@ class LobbyScreen final : public Screen {
     const Person& visitor = visit_->visitor();
     draw_title(canvas, "Lobby of " + visit_->server_name(),
                visitor.identity.name + " at " + visit_->access().address.short_text());
+    if (!list_trouble_.empty()) draw_alert(canvas, "The list of tables is out of date.");
     if (!notice_.empty()) draw_alert(canvas, notice_);
     if (visitor.trouble)
       draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
@@ -63,14 +86,19 @@ class LobbyScreen final : public Screen {
       page = page.below(pen.rest().y - page.y + 1);
     }
     const Columns columns{
-        {"Table", 5}, {"Game", 16}, {"Players"}, {"Status", 12}, {"Watching", 8, Align::right}};
+        {"Table", 5}, {"Game", 16}, {"Players"}, {"Clock", 6, Align::right}, {"Status", 12}};
     const auto row = [this](int index) {
       return row_at(index) == nullptr ? Row{"…"} : lobby_row(*row_at(index));
     };
-    list_.draw(canvas, page, columns, row, "No tables yet. Press C to create one.");
+    const Rect terms = page.below(page.height - 3);
+    page.height -= terms.height;
+    list_.draw(canvas, page, columns, row,
+               list_trouble_.empty() ? "No tables yet. Press C to create one." : list_trouble_);
     const auto* chosen = row_at(list_.selected());
-    draw_hints(canvas, {{"Enter", "join", chosen != nullptr && chosen->free_seats > 0},
-                        {"W", "watch", chosen != nullptr},
+    if (chosen != nullptr) draw_terms(canvas, terms, *chosen);
+    draw_hints(canvas, {{"Enter", "join",
+                         chosen != nullptr && has_seat_for(*chosen, visitor.identity.name)},
+                        {"W", "watch", chosen != nullptr && chosen->is_known()},
                         {"C", "create"},
                         {"O", "load"},
                         {"R", "replays"},
@@ -87,7 +115,8 @@ class LobbyScreen final : public Screen {
     if (letter == U'c' || (pressed == key::enter && chosen == nullptr)) {
       ask_which_game();
     } else if (chosen != nullptr && (pressed == key::enter || letter == U'j' || letter == U'w')) {
-      const bool joins = letter != U'w' && chosen->free_seats > 0;
+      if (!chosen->is_known()) return tell(app(), "Cannot join", std::string(table_is_too_new));
+      const bool joins = letter != U'w' && has_seat_for(*chosen, visit_->visitor().identity.name);
       open_table(
           app(), visit_,
           {joins ? ClientMessage(request::Join{chosen->match}) : request::Watch{chosen->match}});
@@ -110,11 +139,31 @@ class LobbyScreen final : public Screen {
     return index >= 0 && index < std::ssize(tables_.rows) ? &tables_.rows[index] : nullptr;
   }
 
+  void read_news() {
+    if (const auto error = visit_->take_error(topic::tables)) {
+      // The feed may bring the same fault with every change, so it is told once.
+      if (list_trouble_.empty() && app().is_top(*this))
+        tell(app(), "That did not work", error->message);
+      if (error->request) list_trouble_ = error->message;
+    }
+    if (auto tables = visit_->take<reply::Tables>()) show(std::move(*tables));
+    if (const auto notice = visit_->take<reply::Notice>())
+      notice_ = notice->code == code::storage ? notice->message : "";
+    if (const auto left = visit_->take<reply::Left>(); left && left->reason == LeaveReason::saved)
+      tell(app(), "Game saved", std::string(where_to_find_save));
+
+    const auto status = visit_->take<reply::Status>();
+    const auto refusal = visit_->take_error(topic::status);
+    if ((status || refusal) && std::exchange(leaving_, false))
+      confirm_stop(status ? status->connections : 0);
+  }
+
   // The selection stays on its table as others come and go.
   void show(reply::Tables tables) {
     const auto* chosen = row_at(list_.selected());
     const std::string match = chosen == nullptr ? "" : chosen->match;
     tables_ = std::move(tables);
+    list_trouble_.clear();
     list_.resize(tables_.total);
     const auto same = std::ranges::find(tables_.rows, match, &reply::TableRow::match);
     if (same != tables_.rows.end())
@@ -151,6 +200,7 @@ class LobbyScreen final : public Screen {
   std::optional<std::pair<int, int>> browsing_;  // On which connection, and around which row.
   reply::Tables tables_;
   List list_;
+  std::string list_trouble_;
   std::string notice_;
   bool leaving_ = false;
 };

@@ -156,7 +156,7 @@ class ReplayScreen final : public Screen {
   int wanted_ = 0;
   std::optional<int> shown_;
   Seats waiting_;
-  std::optional<Result> result_;
+  std::optional<PlacedResult> result_;
   bool playing_ = true;
   std::size_t speed_ = 2;
   Time next_at_;

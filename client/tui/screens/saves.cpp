@@ -1,4 +1,5 @@
 // The saved games that can be loaded: this user's files, and the copies that the server keeps.
+#include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/files.hpp"
 #include "client/tui/screens/screens.hpp"
 #include "client/tui/widgets/list.hpp"
@@ -31,6 +32,8 @@ class SavesScreen final : public Screen {
   }
 
   void update() override {
+    if (const auto error = visit_->take_error(topic::saves))
+      tell(app(), "Cannot list the server's copies", error->message);
     auto saves = visit_->take<reply::Saves>();
     if (!saves) return;
     copies_ = std::move(saves->rows);

@@ -16,7 +16,7 @@ void offer_seat(App& app, const std::function<void()>& otherwise);
 void open_setup(App& app, AnyGame game, Mode mode, VisitPtr visit);
 void open_saves(App& app, VisitPtr visit);
 void open_leaderboard(App& app, AnyGame game, VisitPtr visit);
-void open_history(App& app, const VisitPtr& visit);
+void open_history(App& app, VisitPtr visit);
 
 void open_host(App& app);
 void open_join(App& app);
@@ -30,6 +30,11 @@ void open_replay_file(App& app, const platform::Path& path);
 void open_replay(App& app, VisitPtr visit, const reply::Replay& summary);
 
 void show_rules(App& app, const AnyGame& game);
+
+// The title of a game in a list, or the server's word for one that we do not know.
+inline std::string listed_title(const json::Word<AnyGame>& game) {
+  return game.known() ? std::string(title_of(*game.known())) : std::string(game);
+}
 
 // A new private server, visited under the user's name.
 inline VisitPtr private_visit(App& app) {

@@ -50,7 +50,9 @@ class SetupScreen final : public Screen {
     form_.fields.push_back(
         {.label = "Seconds a turn",
          .input = TextField(std::to_string(rounded(TableOptions{}.turn_seconds)), 4),
-         .help = "0 turns the clock off."});
+         .help =
+             fmt::format("0 turns the clock off. A clock under {} seconds makes the game unranked.",
+                         TableOptions::shortest_ranked_turn)});
     fit_fields();
     // Begin at the question that the mode leaves open: the game's options, or the second seat.
     const int first_question = mode == Mode::alone ? 1 + range_.max : 2;

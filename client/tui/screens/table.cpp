@@ -22,9 +22,10 @@ class TableScreen final : public Screen {
     if (auto saved = visit_->take<reply::Saved>(); saved && save_path_)
       saved_csv_ = std::move(saved->csv);
     if (local_players_.ended()) return finish();
-    if (auto complaint = local_players_.take_complaint(); !complaint.empty()) {
+    if (const auto complaint = local_players_.take_complaint()) {
+      if (complaint->request == request::Save::type) save_path_.reset();
       app().close_above(*this);
-      return tell(app(), "That did not work", std::move(complaint));
+      return tell(app(), "That did not work", complaint->message);
     }
     if (local_players_.mirror() == nullptr) return;
     if (!local_players_.leaving()) app().profile().hold(local_players_.seats_to_remember());

@@ -6,7 +6,36 @@
 namespace parlor::tui {
 namespace {
 
-Seats reserved_seats(const reply::Table& table) {
+// What stopping does to the leaderboard.
+std::string if_ranked(const LocalPlayers& local_players, const std::string& cost) {
+  return local_players.mirror()->table().ranked
+             ? cost
+             : "The game is unranked, so no leaderboard changes.";
+}
+
+std::string cost_of_ending(const LocalPlayers& local_players) {
+  const reply::Table& table = local_players.mirror()->table();
+  const bool host_plays = std::ranges::count(table.seats, table.host, &reply::SeatInfo::name) > 0;
+  const bool any_quit =
+      std::ranges::count(table.seats, Presence::left, &reply::SeatInfo::presence) > 0;
+  std::vector<std::string> names;
+  if (host_plays) names.push_back(table.host + " (the host)");
+  if (any_quit) names.emplace_back("those who have quit");
+  return if_ranked(local_players,
+                   names.empty() ? "It counts against nobody."
+                                 : "It counts as a game played only for " + listed(names) + ".");
+}
+
+// Says nothing of a game that was played out, which counts for everybody.
+std::string counts_text(const PlacedResult& result, const PlayStatus& status) {
+  if (result.places.empty() || result.counts_for.size() == std::ssize(result.places)) return "";
+  if (result.counts_for.empty()) return "\n\nIt counts against nobody.";
+  return "\n\nIt counts as a game played only for " + listed(status.names(result.counts_for)) + ".";
+}
+
+}  // namespace
+
+Seats held_seats(const reply::Table& table) {
   Seats seats;
   for (Seat seat = 0; seat < std::ssize(table.seats); ++seat) {
     if (table.seats[seat].presence == Presence::reserved && !table.seats[seat].bot) seats.add(seat);
@@ -14,15 +43,15 @@ Seats reserved_seats(const reply::Table& table) {
   return seats;
 }
 
-}  // namespace
-
 // Enter rolls and shoots too, so a stray one must find the harmless answer first.
 void ask_to_quit(App& app, LocalPlayers& local_players) {
   const PlayStatus status = local_players.status(app.now());
-  Dialog dialog{"Quit the game?",
-                "Quitting gives up your seat, and counts as a game played.",
-                {{"Keep playing", U'n'}},
-                colour::amber};
+  Dialog dialog{
+      "Quit the game?",
+      "Quitting gives up your seat. " +
+          if_ranked(local_players, "It counts as a game that you played and did not win."),
+      {{"Keep playing", U'n'}},
+      colour::amber};
   if (!local_players.alert().empty()) {
     dialog.text = "The server cannot be told, so your turns will run out.";
     dialog.buttons.push_back({"Leave", U'y', [&] { local_players.leave(app.now()); }});
@@ -30,7 +59,13 @@ void ask_to_quit(App& app, LocalPlayers& local_players) {
     dialog.buttons.push_back(
         {"Quit", U'y', [&, seat = status.ours.first()] { local_players.quit(seat); }});
   } else {
-    dialog.text = "Who gives up? It counts as a game played.";
+    dialog.text =
+        "Who gives up? " + if_ranked(local_players, "It counts as a game played for whoever does.");
+    if (local_players.leaving_ends_game(app.now())) {
+      dialog.text += "\n\nIf all of you stop, nobody wins.";
+      if (local_players.mirror()->table().ranked)
+        dialog.text += " " + cost_of_ending(local_players);
+    }
     for (Seat seat = 0; seat < max_seats; ++seat) {
       if (status.ours.contains(seat)) {
         dialog.buttons.push_back(
@@ -44,7 +79,7 @@ void ask_to_quit(App& app, LocalPlayers& local_players) {
 
 void ask_to_end(App& app, LocalPlayers& local_players) {
   ask(app, Dialog{"End the game?",
-                  "It ends for everybody. Nobody wins, and it counts as a game played.",
+                  "It ends for everybody, and nobody wins. " + cost_of_ending(local_players),
                   {{"Keep playing", U'n'},
                    {"End game", U'y', [&] { local_players.command_as_host(request::End{}); }}},
                   colour::amber});
@@ -88,8 +123,11 @@ void ask_who_sits(App& app, LocalPlayers& local_players, Seat seat) {
 void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
   const TableMirror& mirror = *local_players.mirror();
   const PlayStatus status = local_players.status(app.now());
-  const Result& result = *mirror.result();
-  const Verdict verdict = mirror.playback().verdict(result, status);
+  const PlacedResult& result = *mirror.result();
+  Verdict verdict = mirror.playback().verdict(result, status);
+  if (const int seats = static_cast<int>(result.places.size()); seats > 2 && !verdict.shows_places)
+    verdict.text += places_text(result, status, seats);
+  if (mirror.table().ranked) verdict.text += counts_text(result, status);
   const Colour tone = verdict.warning          ? colour::amber
                       : result.winners.empty() ? colour::accent
                                                : colour::seats[result.winners.first()];
@@ -109,13 +147,12 @@ void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
 void seat_reserved(LocalPlayers& local_players) {
   const reply::Table& table = local_players.mirror()->table();
   for (Seat seat = 0; seat < max_seats; ++seat) {
-    if (reserved_seats(table).contains(seat))
-      local_players.seat_guest({table.seats[seat].name, seat});
+    if (held_seats(table).contains(seat)) local_players.seat_guest({table.seats[seat].name, seat});
   }
 }
 
 void ask_about_reserved(App& app, LocalPlayers& local_players) {
-  const Seats seats = reserved_seats(local_players.mirror()->table());
+  const Seats seats = held_seats(local_players.mirror()->table());
   if (seats.empty()) return;
   ask(app, Dialog{"Where will they play?",
                   "The game keeps seats for " +

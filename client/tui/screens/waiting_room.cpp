@@ -1,6 +1,7 @@
 #include "client/tui/screens/waiting_room.hpp"
 
 #include "client/tui/screens/table_dialogs.hpp"
+#include "client/tui/screens/table_terms.hpp"
 
 namespace parlor::tui {
 namespace {
@@ -35,10 +36,7 @@ Rect WaitingRoom::draw(Canvas& canvas, Rect room) const {
       pen.write(" " + utf8(letter_of(seat)) + " ", badge_of(seat)).line(" open seat", style::muted);
       continue;
     }
-    pen.write_right(is_free(info)               ? "awaited"
-                    : info.name == table().host ? "host"
-                                                : "",
-                    style::muted);
+    pen.write_right(is_free(info) ? "held" : info.name == table().host ? "host" : "", style::muted);
     write_player(pen, status, seat);
     pen.next_line();
   }
@@ -49,24 +47,31 @@ Rect WaitingRoom::draw(Canvas& canvas, Rect room) const {
         .line("[ Start ]", first_free() ? style::muted : style::badge(colour::green))
         .next_line();
   }
-  if (first_free()) {
+  pen.paragraph(terms_text(table().rules, table().turn_seconds, table().pace) + ".", style::muted);
+  if (!table().ranked) pen.paragraph("This game is unranked.", style::warning);
+  if (const Seats held = held_seats(table()); !held.empty()) {
+    pen.paragraph((held.size() == 1 ? "A seat is held for " : "Seats are held for ") +
+                  listed(status.names(held)) + "." +
+                  (local_players_.is_host() ? " X opens a held seat to anybody." : ""));
+  } else if (first_free()) {
     pen.paragraph("Waiting for players to join table " + table().match + ".");
-    if (!addresses_.empty())
-      pen.paragraph("Friends run parlor and choose Join, or type " + addresses_.front(),
-                    style::accent);
   } else if (!local_players_.is_host()) {
     pen.paragraph("Waiting for " + table().host + " to start.");
   }
-  if (!table().ranked) pen.paragraph("This game is unranked.", style::warning);
+  if (first_free() && !addresses_.empty())
+    pen.paragraph("Friends run parlor and choose Join, or type " + addresses_.front(),
+                  style::accent);
   return pen.rest();
 }
 
 Hints WaitingRoom::hints() const {
-  const bool free = is_free(table().seats[chosen()]);
+  const reply::SeatInfo& seat = table().seats[chosen()];
+  const bool free = is_free(seat);
   Hints all;
   if (local_players_.is_host()) {
     all = {{"Enter", "start", !first_free()}, {"↑↓", "seat"}};
-    all.push_back(free ? Hint{"B", "add bot"} : Hint{"X", "remove"});
+    if (seat.presence != Presence::open) all.push_back({"X", free ? "open" : "remove"});
+    if (free) all.push_back({"B", "add bot"});
   }
   if (free) all.push_back({"H", "play here"});
   return all;
@@ -86,7 +91,7 @@ void WaitingRoom::press(Key pressed) {
     ask_who_sits(app_, local_players_, seat);
   } else if (letter == U'b' && free && local_players_.is_host()) {
     ask_which_bot(app_, local_players_, seat);
-  } else if (letter == U'x' && !free) {
+  } else if (letter == U'x' && table().seats[seat].presence != Presence::open) {
     local_players_.command_as_host(request::Remove{seat});
   }
 }

@@ -80,7 +80,7 @@ class ChutesView final : public ViewOfGame<Chutes> {
     return refused ? std::nullopt : std::optional(seat_command(view().current, {found->second}));
   }
 
-  Verdict verdict(const Result& result, const PlayStatus& status) const override {
+  Verdict verdict(const PlacedResult& result, const PlayStatus& status) const override {
     if (result.winners.empty()) {
       return {"Too few players",
               "Fewer than two players are left, so the game ends with no winner.", true};

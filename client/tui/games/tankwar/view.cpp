@@ -82,7 +82,7 @@ class TankWarView final : public ViewOfGame<TankWar> {
     return std::nullopt;
   }
 
-  Verdict verdict(const Result& result, const PlayStatus& status) const override {
+  Verdict verdict(const PlacedResult& result, const PlayStatus& status) const override {
     const bool draw = result.winners.empty();
     const std::string loser = status.name(result.winners.contains(0) ? 1 : 0);
     if (result.reason == "forfeit") return {"", loser + " gave up."};

@@ -70,7 +70,7 @@ class ZapperView final : public ViewOfGame<Zapper> {
     return seat_command(view().current, shot);
   }
 
-  Verdict verdict(const Result& result, const PlayStatus& status) const override {
+  Verdict verdict(const PlacedResult& result, const PlayStatus& status) const override {
     if (result.reason == "forfeit") return {"Game Over", "The round was given up.", true};
     if (view().players.size() == 1) {
       if (result.winners.empty()) {
@@ -82,12 +82,10 @@ class ZapperView final : public ViewOfGame<Zapper> {
       return {"Winner", "Every bug zapped, with " + counted(view().players[0].shots_left, "shot") +
                             " to spare."};
     }
-    std::string scores =
-        view().bugs.empty() ? "Every bug is zapped.\n" : "The shots have run out.\n";
-    for (Seat seat = 0; seat < std::ssize(view().players); ++seat) {
-      scores += fmt::format("\n{:2}  {}", view().players[seat].score, status.name(seat));
-    }
-    return {"", scores};
+    const std::string why =
+        view().bugs.empty() ? "Every bug is zapped." : "The shots have run out.";
+    const auto score_of = [&](Seat seat) { return counted(view().players[seat].score, "point"); };
+    return {"", why + places_text(result, status, Zapper::seats(view()), score_of), false, true};
   }
 
  private:

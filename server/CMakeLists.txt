@@ -11,6 +11,8 @@ parlor_library(lobby
   records/replayer.cpp records/replays.cpp records/results.cpp
   saves/save_reader.cpp saves/save_writer.cpp
 
+  store/convert_v1.cpp store/import_extra.cpp store/v1_ledger.cpp
+
   store/database.cpp store/journal.cpp store/migrations.cpp store/store.cpp)
 target_link_libraries(parlor_lobby
   PUBLIC parlor_engine parlor_platform SQLiteCpp PkgConfig::sqlite fmt::fmt

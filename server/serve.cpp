@@ -92,7 +92,8 @@ int serve(const Settings& settings) {
   Listener listener(loop, settings);
   log::open(dir / "logs" / "server.log", !settings.quiet);
   std::filesystem::create_directories(settings.leaderboard_dir);
-  Store store(database_path(dir), std::int64_t{settings.history_mib} << 20);
+  Store store(database_path(dir), settings.leaderboard_dir,
+              std::int64_t{settings.history_mib} << 20);
   BotProcesses bots(loop, listener.address().from_this_machine(), settings.max_bots);
   const Services services{
       settings,

@@ -34,19 +34,19 @@ bool is_sound(SQLite::Database& file) {
 
 }  // namespace
 
-Database::Database(const std::string& path)
+Database::Database(const std::string& path, const platform::Path& leaderboard_dir)
     : file_(path, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX) {
   require_readable(path);
   checkpoint_on_close(file_, false);
   // Holding the lock saves system calls on every commit.
   file_.exec("PRAGMA locking_mode = EXCLUSIVE");
-  check_and_upgrade();
+  check_and_upgrade(leaderboard_dir);
   checkpoint_on_close(file_, true);
   // A checkpoint stalls every table while it syncs the log, so the log is kept short.
   file_.exec("PRAGMA wal_autocheckpoint = 400; PRAGMA secure_delete = OFF");
 }
 
-void Database::check_and_upgrade() {
+void Database::check_and_upgrade(const platform::Path& leaderboard_dir) {
   const int version = file_.execAndGet("PRAGMA user_version").getInt();
   if (version > database_version) {
     throw std::runtime_error("a newer Parlor wrote it (format " + std::to_string(version) +
@@ -61,7 +61,7 @@ void Database::check_and_upgrade() {
 
   // Most commits add a few bytes, and each writes whole pages.
   file_.exec("PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-  upgrade(file_, std::max(version, 0));
+  upgrade(file_, std::max(version, 0), leaderboard_dir);
 }
 
 void Database::commit() {

@@ -10,6 +10,8 @@
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
 
+#include "platform/files.hpp"
+
 namespace parlor::server {
 
 struct Blob {
@@ -19,7 +21,7 @@ struct Blob {
 class Database {
  public:
   // Throws, leaving the file as it is, if it is damaged or a newer version wrote it.
-  explicit Database(const std::string& path);
+  Database(const std::string& path, const platform::Path& leaderboard_dir);
 
   // Calls `row` with each row that the query gives. `sql` must be a literal: it keys a cache.
   void query(const char* sql, const auto& row, const auto&... values) {
@@ -61,7 +63,7 @@ class Database {
     value ? bind(statement, index, *value) : statement.bind(index);
   }
   void run(const char* sql);
-  void check_and_upgrade();
+  void check_and_upgrade(const platform::Path& leaderboard_dir);
 
   SQLite::Database file_;
   std::unordered_map<const char*, SQLite::Statement> statements_;

@@ -1,14 +1,15 @@
 #include "server/store/migrations.hpp"
 
-#include <array>
-
 #include <SQLiteCpp/Transaction.h>
+
+#include "server/store/convert_v1.hpp"
 
 namespace parlor::server {
 namespace {
 
-// Step N brings a database from version N to N + 1. A released step never changes.
-constexpr std::array<const char*, database_version> schema_steps{R"sql(
+// A new database goes through every version too, so there is one schema. What is released never
+// changes.
+constexpr const char* v1_schema = R"sql(
   CREATE TABLE identity (id TEXT NOT NULL);
   INSERT INTO identity VALUES (hex(randomblob(8)));
 
@@ -25,8 +26,9 @@ constexpr std::array<const char*, database_version> schema_steps{R"sql(
                       owner TEXT NOT NULL, saved_at INTEGER NOT NULL, csv TEXT NOT NULL);
   CREATE INDEX saves_by_digest ON saves (digest);
   CREATE INDEX saves_by_owner ON saves (owner);
-)sql",
-                                                                 R"sql(
+)sql";
+
+constexpr const char* v2_additions = R"sql(
   CREATE TABLE players (id INTEGER PRIMARY KEY, name_key TEXT NOT NULL UNIQUE, name TEXT NOT NULL);
   CREATE TABLE results (id INTEGER PRIMARY KEY, stamp TEXT NOT NULL UNIQUE, game TEXT NOT NULL,
                         options TEXT, reason TEXT NOT NULL, ranked INTEGER NOT NULL,
@@ -47,20 +49,29 @@ constexpr std::array<const char*, database_version> schema_steps{R"sql(
                              PRIMARY KEY (save, name_key)) WITHOUT ROWID;
   CREATE INDEX saves_by_player ON save_players (name_key, save);
   CREATE INDEX saves_by_token ON save_players (token);
-  INSERT INTO save_players SELECT id, owner, NULL FROM saves;
+
+  CREATE TABLE v1_databases (identity TEXT PRIMARY KEY, in_ledgers INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE damaged_scores (score TEXT NOT NULL);
+)sql";
+
+// What version 2 has no more use for, once the rows are converted.
+constexpr const char* v1_leftovers = R"sql(
+  DELETE FROM scores;
   DROP INDEX saves_by_owner;
   ALTER TABLE saves DROP owner;
-)sql"};
+)sql";
 
 }  // namespace
 
-void upgrade(SQLite::Database& file, int from_version) {
-  for (int step = from_version; step < database_version; ++step) {
-    SQLite::Transaction transaction(file);
-    file.exec(schema_steps[step]);
-    file.exec("PRAGMA user_version = " + std::to_string(step + 1));
-    transaction.commit();
-  }
+void upgrade(SQLite::Database& file, int from_version, const platform::Path& leaderboard_dir) {
+  if (from_version == database_version) return;
+  SQLite::Transaction transaction(file);
+  if (from_version < 1) file.exec(v1_schema);
+  file.exec(v2_additions);
+  if (from_version == 1) convert_v1_rows(file, leaderboard_dir);
+  file.exec(v1_leftovers);
+  file.exec("PRAGMA user_version = " + std::to_string(database_version));
+  transaction.commit();
 }
 
 }  // namespace parlor::server

@@ -3,11 +3,23 @@
 #include "protocol/json/reader.hpp"
 #include "protocol/json/writer.hpp"
 #include "server/store/database.hpp"
+#include "server/store/migrations.hpp"
 
 namespace parlor::server {
+namespace {
 
-Store::Store(const std::string& path, std::int64_t history_bytes) try
-    : database_(std::make_unique<Database>(path)),
+std::unique_ptr<Database> open_database(const platform::Path& path,
+                                        const platform::Path& leaderboard_dir) {
+  auto database = std::make_unique<Database>(path, leaderboard_dir);
+  import_extra_dirs(*database, path.parent_path(), leaderboard_dir);
+  return database;
+}
+
+}  // namespace
+
+Store::Store(const std::string& path, const platform::Path& leaderboard_dir,
+             std::int64_t history_bytes) try
+    : database_(open_database(path, leaderboard_dir)),
       journal_(std::in_place, *database_),
       identity_(rows("SELECT 0, id FROM identity").at(0).text),
       history_limit_(history_bytes),

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "platform/files.hpp"
 #include "protocol/server_messages.hpp"
 #include "server/store/journal.hpp"
 
@@ -14,7 +15,7 @@ class Store {
  public:
   static constexpr int max_saves = 100'000;
 
-  Store(const std::string& path, std::int64_t history_bytes);
+  Store(const std::string& path, const platform::Path& leaderboard_dir, std::int64_t history_bytes);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();

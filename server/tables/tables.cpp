@@ -5,6 +5,7 @@
 #include "platform/system.hpp"
 #include "protocol/text.hpp"
 #include "server/log.hpp"
+#include "server/random_code.hpp"
 #include "server/store/store.hpp"
 
 namespace parlor::server {
@@ -135,13 +136,8 @@ void Tables::require_room(Session& session) const {
 }
 
 std::string Tables::new_code() const {
-  // Without look-alikes such as O and 0, and without vowels, so that it spells nothing.
-  constexpr std::string_view alphabet = "23456789BCDFGHJKMNPQRSTVWXZ";
   for (;;) {
-    std::array<unsigned char, 4> bytes{};
-    context_.services.fill_random(bytes);
-    std::string code;
-    for (const auto byte : bytes) code += alphabet[byte % alphabet.size()];
+    std::string code = random_code(context_.services.fill_random);
     if (!by_code_.contains(code)) return code;
   }
 }

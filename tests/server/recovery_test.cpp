@@ -68,7 +68,7 @@ TEST_CASE("The journal gives back every byte, wherever a sweep was cut short") {
   std::vector<std::string> written(matches);
   Random random(5);
   for (int run = 0; run < 12; ++run) {
-    server::Database database(dir / "db");
+    server::Database database(dir / "db", dir.path());
     server::Journal journal(database);
     std::vector<server::Journal::Tail*> tails;
     for (int match = 0; match < matches; ++match) {
@@ -119,7 +119,7 @@ TEST_CASE("A database that cannot be trusted is refused untouched") {
   const Scratch dir;
   const std::string path = dir / "parlor.db";
   {
-    server::Store store(path, 1 << 20);
+    server::Store store(path, dir.path(), 1 << 20);
     for (int match = 1; match < 200; ++match) store.put_table(match, std::string(300, 'x'));
     store.commit();
   }
@@ -127,13 +127,13 @@ TEST_CASE("A database that cannot be trusted is refused untouched") {
   std::string bytes = contents(path);
   if (cause == "newer" || cause == "not Parlor's") {
     SQLite::Database(path, SQLite::OPEN_READWRITE)
-        .exec(cause == "newer" ? "PRAGMA user_version = 2" : "PRAGMA user_version = 0");
+        .exec(cause == "newer" ? "PRAGMA user_version = 99" : "PRAGMA user_version = 0");
     bytes = contents(path);
   } else {
     bytes.replace(cause == "damaged" ? 30 * 1024 : 0, 2048, 2048, '?');
     platform::write_file(path, bytes);
   }
-  CHECK_THROWS_WITH(server::Store(path, 1 << 20), has(cause));
+  CHECK_THROWS_WITH(server::Store(path, dir.path(), 1 << 20), has(cause));
   CHECK(bool{contents(path) == bytes});
 }
 

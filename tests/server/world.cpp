@@ -36,7 +36,8 @@ void Client::write(std::string_view bytes) {
 
 World::Running::Running(World& world)
     : scheduler([&world] { return world.now_; }),
-      store(world.dir / "parlor.db", std::int64_t{world.settings.history_mib} << 20),
+      store(world.dir / "parlor.db", world.settings.leaderboard_dir,
+            std::int64_t{world.settings.history_mib} << 20),
       services{world.settings,
                scheduler,
                store,

@@ -1,0 +1,20 @@
+// The code by which people find a table.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+
+namespace parlor::server {
+
+std::string random_code(const auto& fill_random) {
+  // Without look-alikes such as O and 0, and without vowels, so that it spells nothing.
+  constexpr std::string_view alphabet = "23456789BCDFGHJKMNPQRSTVWXZ";
+  std::array<unsigned char, 4> bytes{};
+  fill_random(std::span<unsigned char>(bytes));
+  std::string code;
+  for (const auto byte : bytes) code += alphabet[byte % alphabet.size()];
+  return code;
+}
+
+}  // namespace parlor::server

@@ -168,8 +168,8 @@ TEST_CASE("A stalled log pipe stalls nothing") {
   CHECK(Pair(server.address(), create_line("zapper")).play_out().result);
 }
 
-#ifndef PARLOR_SANITIZED  // A sanitizer must be the first library loaded.
-TEST_CASE("A jump of the wall clock moves no deadline") {
+TEST_CASE("A jump of the wall clock moves no deadline", "[faketime]") {
+  if (sanitized) return skip("a sanitizer must be the first library loaded.");
   const Scratch scratch;
   const auto set_wall_clock = [&](const char* offset) {
     platform::replace_file(scratch / "offset", offset);
@@ -191,7 +191,6 @@ TEST_CASE("A jump of the wall clock moves no deadline") {
   CHECK(slow.peers[0].expect<reply::History>().rows.at(0).finished_at <
         std::time(nullptr) - 86'400);
 }
-#endif
 
 void abandon_table(const Address& address, const std::string& way, const std::string& name) {
   const std::string create = create_line("chutes", R"(,"seed":1)");
@@ -212,7 +211,8 @@ void abandon_table(const Address& address, const std::string& way, const std::st
   if (way == "never started") Peer(address, name + " B").send(request::Join{match});
 }
 
-TEST_CASE("Abandoned tables give back their timers, descriptors and memory") {
+TEST_CASE("Abandoned tables give back their timers, descriptors and memory", "[memory]") {
+  if (sanitized) skip("the check of memory, as a sanitizer holds on to what is freed.");
   Server server({"--return-seconds", "0.5", "--abandon-seconds", "0.5"});
   Peer asker(server.address(), "Asker");
   const auto descriptors = [&] {
@@ -220,7 +220,7 @@ TEST_CASE("Abandoned tables give back their timers, descriptors and memory") {
   };
   REQUIRE(eventually([&] { return status_through(asker).timers == 0; }));
   const auto descriptors_before = descriptors();
-  [[maybe_unused]] const auto memory_before = status_through(asker).memory_bytes;
+  const auto memory_before = status_through(asker).memory_bytes;
   for (const std::string way : {"never started", "no-show", "dead link", "everybody quits"}) {
     for (int count = 0; count < 1000; ++count) {
       abandon_table(server.address(), way, std::to_string(count));
@@ -231,10 +231,8 @@ TEST_CASE("Abandoned tables give back their timers, descriptors and memory") {
       return status.tables + status.timers + status.connections == 0 &&
              descriptors() == descriptors_before;
     }));
-#ifndef PARLOR_SANITIZED  // A sanitizer holds on to what is freed.
     // SQLite's cache may grow to 2 MiB, and code is paged in as it is first run.
-    CHECK(status_through(asker).memory_bytes < memory_before + (5 << 20));
-#endif
+    if (!sanitized) CHECK(status_through(asker).memory_bytes < memory_before + (5 << 20));
   }
 }
 

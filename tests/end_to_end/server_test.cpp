@@ -128,16 +128,13 @@ TEST_CASE("More clients than one batch takes are all answered, in order") {
   CHECK(server.process().wait(patience) == 0);
 }
 
-#ifndef PARLOR_SANITIZED  // A sanitizer has threads and a memory layout of its own.
-TEST_CASE("Results are written with or without a second thread, and none stays") {
+TEST_CASE("Results are written with or without a second thread, and none stays", "[threads]") {
+  if (sanitized) return skip("a sanitizer has threads and a memory layout of its own.");
   rlimit usual{};
   ::getrlimit(RLIMIT_STACK, &usual);
   // A new thread's stack is as large as the limit, and this one fits no address space.
   const rlimit limit{GENERATE_COPY(usual.rlim_cur, rlim_t{1} << 60U), usual.rlim_max};
-  if (::setrlimit(RLIMIT_STACK, &limit) != 0) {
-    WARN("Skipped: the stack has a hard limit.");
-    return;
-  }
+  if (::setrlimit(RLIMIT_STACK, &limit) != 0) return skip("the stack has a hard limit.");
   Server server;
   ::setrlimit(RLIMIT_STACK, &usual);
 
@@ -149,7 +146,6 @@ TEST_CASE("Results are written with or without a second thread, and none stays")
   CHECK(eventually(
       [&] { return std::distance(std::filesystem::directory_iterator(threads), {}) == 1; }));
 }
-#endif
 
 TEST_CASE("A server that cannot start says why in one line") {
   const Server other;

@@ -102,15 +102,14 @@ void crash_server_of(const Terminal& client) {
   ::kill(server, SIGKILL);
 }
 
-TEST_CASE("A server of our own is started again after a crash, three times") {
+TEST_CASE("A server of our own is started again after a crash, three times", "[children]") {
   const Scratch home;
   Terminal terminal(home, as_ada());
   start_chutes_for_two(terminal);
   terminal.type("r");
   terminal.expect("Space move");
   if (!std::filesystem::exists(children_of(terminal))) {
-    WARN("Skipped: this system does not list a process's children.");
-    return;
+    return skip("this system does not list a process's children.");
   }
   for (int rerolls = 4; rerolls > 1; --rerolls) {
     crash_server_of(terminal);
@@ -169,12 +168,11 @@ TEST_CASE("A server that is absent, or goes and comes back, gets a plain message
   terminal.expect("Bo is away");
 }
 
-TEST_CASE("A guest finds a host on the LAN, and the host is asked before stopping it") {
+TEST_CASE("A guest finds a host on the LAN, and the host is asked before stopping it", "[namespaces]") {
   const Scratch home;
   const Scratch guest_home;
   if (run(home, {"unshare", "-rn", "ip", "link", "set", "lo", "up"}).exit_code != 0) {
-    WARN("Skipped: network namespaces are not allowed here.");
-    return;
+    return skip("network namespaces are not allowed here.");
   }
   // With no fixed port, a server that is started again must be told which it had.
   std::filesystem::create_directories(home / "config/parlor");
@@ -204,6 +202,8 @@ TEST_CASE("A guest finds a host on the LAN, and the host is asked before stoppin
     crash_server_of(host);
     guest.expect("Trying to rejoin");
     guest.expect_gone("Trying to rejoin");
+  } else {
+    skip("the crash, as this system does not list a process's children.");
   }
   guest.type("qy");
   host.expect("Ada wins");

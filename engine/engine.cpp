@@ -44,9 +44,9 @@ void Step::append_to(std::string& bytes) const {
   std::visit([&](const auto& fields) { json::flatten(append, fields); }, move);
 }
 
-Engine::Engine(const Opening& opening) : dice_(opening.key) {
-  std::visit([&]<Game G>(G) { game_ = Running<G>{{std::get<ViewOf<G>>(opening.view)}}; },
-             all_games[opening.view.index()]);
+Engine::Engine(const AnyView& start, const Random& dice) : dice_(dice) {
+  std::visit([&]<Game G>(G) { game_ = Running<G>{{std::get<ViewOf<G>>(start)}}; },
+             all_games[start.index()]);
 }
 
 int Engine::turn() const {

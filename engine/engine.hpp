@@ -43,7 +43,8 @@ struct Running {
 
 class Engine {
  public:
-  explicit Engine(const Opening& opening);
+  explicit Engine(const Opening& opening) : Engine(opening.view, Random(opening.key)) {}
+  Engine(const AnyView& start, const Random& dice);
 
   int seq() const { return seq_; }
   int turn() const;

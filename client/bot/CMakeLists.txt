@@ -1,17 +1,17 @@
 # The deciding part, which has no sockets.
 parlor_library(bot
-  player.cpp
+  conversation.cpp
   chutes/levels.cpp chutes/solver.cpp
-  tankwar/baselines.cpp tankwar/habits.cpp tankwar/levels.cpp tankwar/planner.cpp
+  tankwar/baselines.cpp tankwar/opponent_model.cpp tankwar/levels.cpp tankwar/planner.cpp
   tankwar/position.cpp tankwar/safety.cpp
   zapper/levels.cpp)
 target_link_libraries(parlor_bot PUBLIC parlor_protocol)
 
 parlor_library(bot_commands
-  play_command.cpp session.cpp
+  play_command.cpp connected_bot.cpp
   arena/arena_command.cpp arena/bout.cpp arena/entrant.cpp arena/referee.cpp arena/report.cpp
-  arena/stats.cpp arena/tournament.cpp)
-target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_script fmt::fmt)
+  arena/stats.cpp arena/round_robin.cpp)
+target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_engine parlor_script fmt::fmt)
 
 parlor_program(parlor-bot main.cpp)
 target_link_libraries(parlor-bot PRIVATE parlor_bot_commands)

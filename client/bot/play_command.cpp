@@ -4,7 +4,7 @@
 
 #include "client/bot/catalog.hpp"
 #include "client/bot/seed.hpp"
-#include "client/bot/session.hpp"
+#include "client/bot/connected_bot.hpp"
 #include "client/bot/usage.hpp"
 #include "platform/lifeline.hpp"
 #include "platform/system.hpp"
@@ -25,21 +25,21 @@ int play_seat(const PlayOptions& options) {
   const Level level = json::from_word<Level>(options.level).value();
   std::optional<request::Join> join;
   if (!options.match.empty()) join = request::Join{options.match};
-  Player player(
+  Conversation conversation(
       join, [&](const AnyGame& game) { return strategy_for(game, level, Random(options.seed)); });
 
   asio::io_context io(1);
-  Finish finish;
-  const Session session(io, Address::parse(options.address), options.hello, options.level + " bot",
-                        std::move(player), [&](const Finish& how) {
-                          finish = how;
+  Exit ending;
+  const ConnectedBot connected(io, Address::parse(options.address), options.hello, options.level + " bot",
+                        std::move(conversation), [&](const Exit& how) {
+                          ending = how;
                           io.stop();
                         });
   if (options.lifeline) platform::watch_lifeline(io, [&] { io.stop(); });
   io.run();
 
-  if (finish.failed) throw std::runtime_error(finish.message);
-  if (!finish.message.empty()) std::puts(finish.message.c_str());
+  if (ending.failed) throw std::runtime_error(ending.message);
+  if (!ending.message.empty()) std::puts(ending.message.c_str());
   return 0;
 }
 

@@ -36,6 +36,10 @@ int check_replays(const Path& folder) {
     const int last = replay.header().frames - 1;
     CHECK(replay.frame(last).seq == last);
     CHECK(replay.frame(last).result == replay.header().result);
+    const PlacedResult& result = replay.header().result;
+    REQUIRE(result.places.size() == 2);
+    CHECK(result.places[result.winners.first()] == 1);
+    CHECK(result.places[1 - result.winners.first()] == 2);
     ++count;
   }
   return count;
@@ -44,9 +48,9 @@ int check_replays(const Path& folder) {
 }  // namespace
 
 TEST_CASE("Confidence intervals are Wilson's") {
-  const auto some = arena::Share::of(81, 263);
+  const auto some = arena::Proportion::of(81, 263);
   CHECK((some.percent == 30.8 && some.low == 25.53 && some.high == 36.62));
-  const auto none = arena::Share::of(0, 20);
+  const auto none = arena::Proportion::of(0, 20);
   CHECK((none.low == 0 && none.high == 16.11));
 }
 
@@ -120,7 +124,7 @@ TEST_CASE("A program that crashes, stalls or quits forfeits that game only") {
   CHECK_THAT(pairs_in(outcome), has(R"("games":2,)"));
   CHECK(check_replays(home / "lost") >= 1);
   CHECK_THAT(contents(home / "lost/tankwar-seed7-pair1-game1.replay"),
-             has(R"({"winners":[1],"reason":"forfeit"})"));
+             has(R"({"winners":[1],"reason":"forfeit","places":[2,1],"counts_for":[0,1]})"));
 }
 
 TEST_CASE("A program that does not start forfeits") {

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "client/bot/arena/tournament.hpp"
+#include "client/bot/arena/round_robin.hpp"
 
 namespace parlor::test {
 
 // Seeded games between two built-in bots, counted from the side of the first.
 template <Game G>
-arena::Tally duel(const std::string& first, const std::string& second, int games,
+arena::HeadToHead duel(const std::string& first, const std::string& second, int games,
                   const typename G::Options& rules = {}) {
-  arena::Plan plan;
+  arena::ArenaPlan plan;
   plan.setup = Setup<G>{.rules = rules};
   plan.entrants = {arena::Entrant::built_in(first, G{}), arena::Entrant::built_in(second, G{})};
   plan.games = games;
   plan.seed = 1;
   plan.jobs = 2;
-  return arena::run_tournament(plan, [](std::int64_t, std::int64_t) {}).tallies.at(0);
+  return arena::run_round_robin(plan, [](std::int64_t, std::int64_t) {}).tallies.at(0);
 }
 
 }  // namespace parlor::test

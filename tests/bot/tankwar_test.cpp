@@ -1,6 +1,6 @@
 #include <set>
 
-#include "client/bot/tankwar/habits.hpp"
+#include "client/bot/tankwar/opponent_model.hpp"
 #include "client/bot/tankwar/levels.hpp"
 #include "client/bot/tankwar/safety.hpp"
 #include "tests/bot/duel.hpp"
@@ -45,7 +45,7 @@ TEST_CASE("Daring games from the usual start differ, and most are won by gunfire
   int with_a_winner = 0;
   const arena::Entrant daring{"daring", Level::daring};
   for (int game = 0; game < games; ++game) {
-    const arena::Record record = arena::play_in_process({Setup<TankWar>{.table = {.seed = 1}},
+    const arena::BoutRecord record = arena::play_in_process({Setup<TankWar>{.table = {.seed = 1}},
                                                          {&daring, &daring},
                                                          Random::key_from_seed(game),
                                                          true});
@@ -78,12 +78,12 @@ TEST_CASE("Safety passes over a move that the other tank could shoot") {
         Action::forward);
 }
 
-TEST_CASE("Habits are learnt from the opponent's moves") {
+TEST_CASE("OpponentModel are learnt from the opponent's moves") {
   const Action habit = GENERATE(Action::forward, Action::left, Action::right);
   const auto position = ai::Position::seen_from(0, facing(far_corner, {8, 8, Direction::up}));
   ai::Outcomes outcomes;
   ai::play_all(position, outcomes);
-  ai::Habits habits;
+  ai::OpponentModel habits;
   CHECK(habits.predict(position, outcomes, habit)[habit] < 0.4);
   for (int turn = 0; turn < 40; ++turn) habits.learn(position, habit, habit);
   CHECK(habits.predict(position, outcomes, habit)[habit] > 0.7);

@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "client/bot/catalog.hpp"
-#include "client/bot/player.hpp"
+#include "client/bot/conversation.hpp"
 #include "protocol/codec.hpp"
 
 namespace {
@@ -18,11 +18,11 @@ Level level_for(std::size_t size) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  bot::Player player(request::Join{"K7QD"}, [&](const AnyGame& game) {
+  bot::Conversation conversation(request::Join{"K7QD"}, [&](const AnyGame& game) {
     return bot::strategy_for(game, level_for(size), Random(1));
   });
   // Seated from the start, so that an input of one state reaches the strategies.
-  player.react(reply::Joined{"K7QD", 0});
+  conversation.react(reply::Joined{"K7QD", 0});
 
   json::Document document;
   for (std::string_view rest(reinterpret_cast<const char*>(data), size); !rest.empty();) {
@@ -35,7 +35,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       continue;
     }
     if (!message) continue;
-    const bot::Reaction reaction = player.react(*message);
+    const bot::Reaction reaction = conversation.react(*message);
     // Whatever it heard, what it says must be well formed.
     if (const auto* order = std::get_if<bot::Send>(&reaction)) {
       const std::string said = encode(order->message);

@@ -16,8 +16,8 @@
 namespace parlor::arena {
 namespace {
 
-// The flags that a Plan does not take as they are.
-struct Flags {
+// The flags that an ArenaPlan does not take as they are.
+struct ArenaFlags {
   std::string game{TankWar::name};
   std::string options;
   double turn_seconds = 5;
@@ -28,7 +28,7 @@ struct Flags {
 };
 
 // The protocol's own reader checks the options, so they mean here what they mean at a table.
-void read_setup(const Flags& flags, Plan& plan) {
+void read_setup(const ArenaFlags& flags, ArenaPlan& plan) {
   json::Document document;
   const std::string options = flags.options.empty() ? "{}" : flags.options;
   try {
@@ -55,7 +55,7 @@ std::string program_name(const std::string& command) {
   return "..." + printable(command.substr(command.size() - longest + 3));
 }
 
-void read_entrants(const Flags& flags, Plan& plan) {
+void read_entrants(const ArenaFlags& flags, ArenaPlan& plan) {
   std::map<std::string, int> namesakes;
   const auto enter = [&](Entrant entrant) {
     const int count = ++namesakes[entrant.name];
@@ -101,7 +101,7 @@ class ProgressLine {
   std::chrono::steady_clock::time_point shown_ = started_;
 };
 
-void declare_flags(platform::CommandLine& line, Flags& flags, Plan& plan) {
+void declare_flags(platform::CommandLine& line, ArenaFlags& flags, ArenaPlan& plan) {
   std::vector<std::string> games(all_games.size());
   std::ranges::transform(all_games, games.begin(), name_of);
   line.list("bots", "BOT...", flags.built_ins,
@@ -131,8 +131,8 @@ int arena_command(int argc, const char* const* argv) {
       "  parlor-bot arena --gauntlet --games 1000 hard wanderer dodger\n"
       "  parlor-bot arena --game chutes --json\n"
       "  parlor-bot arena --program 'python3 bot.py' --keep-losses lost normal\n");
-  Flags flags;
-  Plan plan;
+  ArenaFlags flags;
+  ArenaPlan plan;
   plan.jobs = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   bool as_json = false;
   declare_flags(line, flags, plan);
@@ -153,10 +153,10 @@ int arena_command(int argc, const char* const* argv) {
 
   script::catch_interrupts();
   ProgressLine progress;
-  const Standings standings =
-      run_tournament(plan, [&](std::int64_t done, std::int64_t all) { progress.show(done, all); });
+  const ArenaResults results =
+      run_round_robin(plan, [&](std::int64_t done, std::int64_t all) { progress.show(done, all); });
   progress.clear();
-  fmt::print("{}", as_json ? report_as_json(plan, standings) : report_as_table(plan, standings));
+  fmt::print("{}", as_json ? report_as_json(plan, results) : report_as_table(plan, results));
   if (std::fflush(stdout) != 0) platform::throw_errno("Cannot write the report");
   script::die_if_interrupted();
   return 0;

@@ -20,8 +20,8 @@ struct Bout {
   }
 };
 
-struct Record {
-  Result result;
+struct BoutRecord {
+  PlacedResult result;
   std::string ending;  // The result's reason, or something more telling.
   int turns = 0;
   std::array<MoveTimes, 2> times{};
@@ -31,9 +31,9 @@ struct Record {
   void close(const reply::State& last);
 };
 
-// Straight through the rules. Both entrants must be built in.
-Record play_in_process(const Bout& bout);
+// On an Engine, with no server. Both entrants must be built in.
+BoutRecord play_in_process(const Bout& bout);
 // At a table of a real server. A program that crashes, stalls or quits forfeits.
-Record play_on_server(const Bout& bout, const Address& server);
+BoutRecord play_on_server(const Bout& bout, const Address& server);
 
 }  // namespace parlor::arena

@@ -3,8 +3,9 @@
 
 #include "client/bot/arena/bout.hpp"
 #include "client/bot/seed.hpp"
-#include "client/bot/session.hpp"
+#include "client/bot/connected_bot.hpp"
 #include "client/script/mailbox.hpp"
+#include "engine/places.hpp"
 #include "platform/child.hpp"
 
 namespace parlor::arena {
@@ -37,7 +38,7 @@ class Referee {
         server_(server),
         host_(io_, server, {.name = "Arena " + std::to_string(bot::fresh_seed()), .bot = true}) {}
 
-  Record run() {
+  BoutRecord run() {
     host_.send(request::Create{.setup = bout_.setup, .watch = true});
     match_ = host_.expect<reply::Joined>().match;
     table_ = host_.expect<reply::Table>();
@@ -76,10 +77,10 @@ class Referee {
                             server_.text(), "--match", match_, "--name", name}});
       return;
     }
-    bot::Player player(request::Join{match_, seat},
+    bot::Conversation conversation(request::Join{match_, seat},
                        [this, seat](const AnyGame&) { return bout_.strategy(seat); });
-    sessions_[seat].emplace(io_, server_, request::Hello{.name = name}, "", std::move(player),
-                            [](const bot::Finish&) {});
+    built_ins_[seat].emplace(io_, server_, request::Hello{.name = name}, "", std::move(conversation),
+                            [](const bot::Exit&) {});
   }
 
   void follow(const ServerMessage& message) {
@@ -125,8 +126,8 @@ class Referee {
     host_.send(request::Quit{});
     reply::State state = last_.value_or(opening_state());
     state.waiting = {};
-    state.result = PlacedResult{Result{
-        forfeit.seats.size() == 2 ? Seats() : Seats::only(1 - forfeit.seats.first()), "forfeit"}};
+    const Seats winners = forfeit.seats.size() == 2 ? Seats() : Seats::only(1 - forfeit.seats.first());
+    state.result = place({winners, "forfeit"}, std::array<Finish, 2>{}, std::nullopt);
     if (!record_.frames.empty()) record_.frames.pop_back();
     keep(state);
   }
@@ -144,19 +145,19 @@ class Referee {
   asio::io_context io_{1};
   script::Mailbox host_;
   std::array<std::optional<platform::Child>, 2> programs_;
-  std::array<std::optional<bot::Session>, 2> sessions_;
+  std::array<std::optional<bot::ConnectedBot>, 2> built_ins_;
 
   std::string match_;
   reply::Table table_;
   Seats seated_;
   std::optional<reply::State> last_;
   std::optional<Forfeit> forfeit_;
-  Record record_;
+  BoutRecord record_;
 };
 
 }  // namespace
 
-Record play_on_server(const Bout& bout, const Address& server) {
+BoutRecord play_on_server(const Bout& bout, const Address& server) {
   return Referee(bout, server).run();
 }
 

@@ -9,16 +9,16 @@
 namespace parlor::arena {
 namespace {
 
-struct Score {
+struct WinDrawLoss {
   int games = 0;
-  Share won;
-  Share drawn;
-  Share lost;
+  Proportion won;
+  Proportion drawn;
+  Proportion lost;
 
-  static Score of(const Tally& tally) {
+  static WinDrawLoss of(const HeadToHead& tally) {
     const int games = tally.played();
-    return {games, Share::of(tally.won, games), Share::of(tally.drawn, games),
-            Share::of(tally.lost, games)};
+    return {games, Proportion::of(tally.won, games), Proportion::of(tally.drawn, games),
+            Proportion::of(tally.lost, games)};
   }
 
   static void fields(auto& f, auto& m) {
@@ -29,7 +29,7 @@ struct Score {
   }
 };
 
-struct Ending {
+struct EndingCount {
   std::string how;
   int count = 0;
 
@@ -42,9 +42,9 @@ struct Ending {
 struct PairRow {
   std::string bot;
   std::string against;
-  Score score;
+  WinDrawLoss score;
   double mean_turns = 0;
-  std::vector<Ending> endings{};
+  std::vector<EndingCount> endings{};
 
   static void fields(auto& f, auto& m) {
     f("bot", m.bot);
@@ -57,7 +57,7 @@ struct PairRow {
 
 struct BotRow {
   std::string bot;
-  Score score;
+  WinDrawLoss score;
   std::optional<double> median_move_ms{};
   std::optional<double> worst_move_ms{};
 
@@ -69,7 +69,7 @@ struct BotRow {
   }
 };
 
-struct Report {
+struct ArenaReport {
   AnyGame game;
   std::uint64_t seed = 0;
   std::vector<PairRow> pairs{};
@@ -83,45 +83,45 @@ struct Report {
   }
 };
 
-PairRow pair_row(const Plan& plan, const Tally& tally) {
+PairRow pair_row(const ArenaPlan& plan, const HeadToHead& tally) {
   PairRow row{plan.entrants[tally.pair[0]].name, plan.entrants[tally.pair[1]].name,
-              Score::of(tally),
+              WinDrawLoss::of(tally),
               rounded(static_cast<double>(tally.turns) / std::max(1, tally.played()), 1)};
   for (const auto& [how, count] : tally.endings) row.endings.push_back({how, count});
   return row;
 }
 
-BotRow bot_row(const Plan& plan, const Standings& standings, std::size_t entrant) {
-  Tally total;
-  for (const Tally& tally : standings.tallies) {
+BotRow bot_row(const ArenaPlan& plan, const ArenaResults& results, std::size_t entrant) {
+  HeadToHead total;
+  for (const HeadToHead& tally : results.tallies) {
     const bool first = tally.pair[0] == entrant;
     if (!first && tally.pair[1] != entrant) continue;
     total.won += first ? tally.won : tally.lost;
     total.drawn += tally.drawn;
     total.lost += first ? tally.lost : tally.won;
   }
-  BotRow row{plan.entrants[entrant].name, Score::of(total)};
-  if (const MoveTimes& times = standings.times[entrant]; !times.empty()) {
+  BotRow row{plan.entrants[entrant].name, WinDrawLoss::of(total)};
+  if (const MoveTimes& times = results.times[entrant]; !times.empty()) {
     row.median_move_ms = rounded(times.median_ms(), 3);
     row.worst_move_ms = rounded(times.worst_ms(), 3);
   }
   return row;
 }
 
-Report make_report(const Plan& plan, const Standings& standings) {
-  Report report{all_games[plan.setup.index()], plan.seed};
-  for (const Tally& tally : standings.tallies) report.pairs.push_back(pair_row(plan, tally));
+ArenaReport make_report(const ArenaPlan& plan, const ArenaResults& results) {
+  ArenaReport report{all_games[plan.setup.index()], plan.seed};
+  for (const HeadToHead& tally : results.tallies) report.pairs.push_back(pair_row(plan, tally));
   for (std::size_t entrant = 0; entrant < plan.entrants.size(); ++entrant) {
-    report.bots.push_back(bot_row(plan, standings, entrant));
+    report.bots.push_back(bot_row(plan, results, entrant));
   }
   return report;
 }
 
 using Cells = std::vector<std::string>;
 
-Cells with_score(Cells cells, const Score& score) {
+Cells with_score(Cells cells, const WinDrawLoss& score) {
   const int decimals = score.games > 1000 ? 2 : 1;
-  for (const Share& share : {score.won, score.drawn, score.lost}) {
+  for (const Proportion& share : {score.won, score.drawn, score.lost}) {
     cells.push_back(
         fmt::format("{0} ({1:.{3}f}-{2:.{3}f}%)", share.count, share.low, share.high, decimals));
   }
@@ -147,8 +147,8 @@ std::string in_columns(const std::vector<Cells>& rows) {
 
 }  // namespace
 
-std::string report_as_table(const Plan& plan, const Standings& standings) {
-  const Report report = make_report(plan, standings);
+std::string report_as_table(const ArenaPlan& plan, const ArenaResults& results) {
+  const ArenaReport report = make_report(plan, results);
   std::vector<Cells> pairs{{"Bot", "Against", "Won", "Drawn", "Lost", "Turns"}};
   std::vector<Cells> endings{{"Bot", "Against", "Endings"}};
   for (const PairRow& row : report.pairs) {
@@ -172,8 +172,8 @@ std::string report_as_table(const Plan& plan, const Standings& standings) {
                      in_columns(bots));
 }
 
-std::string report_as_json(const Plan& plan, const Standings& standings) {
-  return json::to_text(make_report(plan, standings)) + '\n';
+std::string report_as_json(const ArenaPlan& plan, const ArenaResults& results) {
+  return json::to_text(make_report(plan, results)) + '\n';
 }
 
 }  // namespace parlor::arena

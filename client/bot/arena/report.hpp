@@ -1,11 +1,11 @@
 #pragma once
 
-#include "client/bot/arena/tournament.hpp"
+#include "client/bot/arena/round_robin.hpp"
 
 namespace parlor::arena {
 
 // Each ends with a newline.
-std::string report_as_table(const Plan& plan, const Standings& standings);
-std::string report_as_json(const Plan& plan, const Standings& standings);
+std::string report_as_table(const ArenaPlan& plan, const ArenaResults& results);
+std::string report_as_json(const ArenaPlan& plan, const ArenaResults& results);
 
 }  // namespace parlor::arena

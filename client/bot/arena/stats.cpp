@@ -16,7 +16,7 @@ double rounded(double value, int decimals) {
   return std::round(value * scale) / scale;
 }
 
-Share Share::of(int count, int total) {
+Proportion Proportion::of(int count, int total) {
   if (total == 0) return {.high = 100};
   constexpr double z = 1.959964;
   const double share = static_cast<double>(count) / total;

@@ -6,14 +6,14 @@
 namespace parlor::arena {
 
 // A count, and where its true share lies with 95% confidence.
-struct Share {
+struct Proportion {
   int count = 0;
   double percent = 0;
   double low = 0;
   double high = 0;
 
   // Wilson's interval, which stays honest when the count is none or all.
-  static Share of(int count, int total);
+  static Proportion of(int count, int total);
 
   static void fields(auto& f, auto& m) {
     f("count", m.count);

@@ -5,7 +5,7 @@
 namespace parlor::chutes::ai {
 namespace {
 
-class Optimal : public bot::Strategy<Chutes> {
+class OptimalStrategy : public bot::Strategy<Chutes> {
  public:
   void prepare(const View& start, Seat seat) override {
     if (seat < std::ssize(start.pawns)) solve(start.board, start.pawns[seat]);
@@ -34,9 +34,9 @@ struct RuleOfThumb {
   int kept_for_later = 0;  // Re-rolls that it will not spend on entering.
 };
 
-class Casual : public bot::Strategy<Chutes> {
+class RuleOfThumbStrategy : public bot::Strategy<Chutes> {
  public:
-  Casual(const RuleOfThumb& rule, const Random& random) : rule_(rule), random_(random) {}
+  RuleOfThumbStrategy(const RuleOfThumb& rule, const Random& random) : rule_(rule), random_(random) {}
 
   Command<Move> decide(const View& view, Seat seat) override {
     if (!view.roll) return {Verb::roll};
@@ -73,8 +73,8 @@ namespace parlor::bot {
 
 StrategyPtr<Chutes> make_strategy(Chutes /*game*/, Level level, const Random& random) {
   namespace ai = chutes::ai;
-  if (level == Level::hard) return std::make_unique<ai::Optimal>();
-  return std::make_unique<ai::Casual>(level == Level::easy ? ai::easy_rule : ai::normal_rule,
+  if (level == Level::hard) return std::make_unique<ai::OptimalStrategy>();
+  return std::make_unique<ai::RuleOfThumbStrategy>(level == Level::easy ? ai::easy_rule : ai::normal_rule,
                                       random);
 }
 

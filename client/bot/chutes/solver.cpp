@@ -58,7 +58,7 @@ void Solver::chart_trails() {
   }
 }
 
-void Solver::solve(Stock stock, int moves) {
+void Solver::solve(UndosAndRerolls stock, int moves) {
   const int trails = static_cast<int>(tiles_[moves].size());
   // One re-roll fewer is a close first guess.
   turns(stock, moves) = stock.rerolls > 0 ? turns({stock.undos, stock.rerolls - 1}, moves)
@@ -72,7 +72,7 @@ void Solver::solve(Stock stock, int moves) {
 
 // One sweep from the top of the board down, so that most moves lead to a value that is already
 // new. Returns the largest change.
-double Solver::improve(Stock stock, int moves) {
+double Solver::improve(UndosAndRerolls stock, int moves) {
   std::vector<double>& values = turns(stock, moves);
   double change = 0;
   // Trails that differ only in their last roll are the same once it is undone.
@@ -95,7 +95,7 @@ double Solver::improve(Stock stock, int moves) {
 }
 
 // These three give the turns still needed after this one.
-Solver::ByRoll Solver::turns_after_moving(Stock stock, Trail trail) const {
+Solver::ByRoll Solver::turns_after_moving(UndosAndRerolls stock, Trail trail) const {
   ByRoll after{};
   const int tile = tiles_[trail.moves][trail.number];
   if (stock.undos == 0 || (tile == off_board && trail.moves == 0)) {
@@ -108,7 +108,7 @@ Solver::ByRoll Solver::turns_after_moving(Stock stock, Trail trail) const {
 }
 
 // Re-rolling after an undo is left out: re-rolling first keeps more choices.
-Solver::ByRoll Solver::turns_after_undoing(Stock stock, Trail trail) const {
+Solver::ByRoll Solver::turns_after_undoing(UndosAndRerolls stock, Trail trail) const {
   ByRoll best{};
   best.fill(never);
   while (trail.moves > 0) {
@@ -120,7 +120,7 @@ Solver::ByRoll Solver::turns_after_undoing(Stock stock, Trail trail) const {
   return best;
 }
 
-double Solver::turns_after_rerolling(Stock stock, Trail trail) const {
+double Solver::turns_after_rerolling(UndosAndRerolls stock, Trail trail) const {
   if (stock.rerolls == 0) return never;
   return turns({stock.undos, stock.rerolls - 1}, trail.moves)[trail.number] - 1;
 }
@@ -154,7 +154,7 @@ double Solver::expected_turns(const Pawn& pawn) const {
 Verb Solver::best_verb(const Pawn& pawn, int total) const {
   const int roll = total - least_total_;
   if (roll < 0 || roll >= rolls_) return Verb::move;
-  const Stock stock{pawn.undos, pawn.rerolls};
+  const UndosAndRerolls stock{pawn.undos, pawn.rerolls};
   const Trail trail = trail_of(pawn);
   const double moving = turns_after_moving(stock, trail)[roll];
   const double undoing = turns_after_undoing(stock, trail)[roll];

@@ -28,25 +28,25 @@ class Solver {
     int moves = 0;
     int number = 0;
   };
-  struct Stock {
+  struct UndosAndRerolls {
     int undos = 0;
     int rerolls = 0;
   };
 
   void chart_trails();
-  void solve(Stock stock, int moves);
-  double improve(Stock stock, int moves);
+  void solve(UndosAndRerolls stock, int moves);
+  double improve(UndosAndRerolls stock, int moves);
 
-  ByRoll turns_after_moving(Stock stock, Trail trail) const;
-  ByRoll turns_after_undoing(Stock stock, Trail trail) const;
-  double turns_after_rerolling(Stock stock, Trail trail) const;
+  ByRoll turns_after_moving(UndosAndRerolls stock, Trail trail) const;
+  ByRoll turns_after_undoing(UndosAndRerolls stock, Trail trail) const;
+  double turns_after_rerolling(UndosAndRerolls stock, Trail trail) const;
   Trail trail_of(const Pawn& pawn) const;
 
   int tile_after(int tile, int roll) const { return tiles_[1][tile * rolls_ + roll]; }
-  std::vector<double>& turns(Stock stock, int moves) {
+  std::vector<double>& turns(UndosAndRerolls stock, int moves) {
     return turns_[stock.undos][stock.rerolls][moves];
   }
-  const std::vector<double>& turns(Stock stock, int moves) const {
+  const std::vector<double>& turns(UndosAndRerolls stock, int moves) const {
     return turns_[stock.undos][stock.rerolls][moves];
   }
 
@@ -54,7 +54,7 @@ class Solver {
   using ByMoves = std::array<std::vector<T>, max_undos + 1>;
 
   Board board_;
-  Stock most_;
+  UndosAndRerolls most_;
   int least_total_;  // A `roll` here counts up from this total.
   int rolls_;
   ByRoll odds_{};

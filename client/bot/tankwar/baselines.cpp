@@ -20,7 +20,7 @@ std::vector<Action> least_harmful_moves(const Position& position) {
 }
 
 // Alpha-beta on the lead in life, in which the other tank shows its move first every turn.
-class Foresight {
+class AlphaBetaSearch {
  public:
   std::vector<Action> best_answers(const Position& position, Action theirs) {
     return cheapest([&](Action ours) {
@@ -77,7 +77,7 @@ class BaselineTank : public bot::Strategy<TankWar> {
 
   bot::Baseline baseline_;
   Random random_;
-  Foresight foresight_;
+  AlphaBetaSearch foresight_;
   Action overheard_ = Action::forward;
 };
 

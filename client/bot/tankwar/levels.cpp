@@ -8,8 +8,8 @@
 namespace parlor::tankwar::ai {
 namespace {
 
-struct Temperament {
-  Outlook outlook;
+struct PlayStyle {
+  SearchSettings settings;
   int effort_for_a_trap = 0;    // Without a lead, as the map is about to shrink.
   int safe_turns = 0;           // How far ahead a move must be proved safe.
   double slips = 0;             // The share of moves made without a thought for the guns.
@@ -17,14 +17,14 @@ struct Temperament {
   float whim = 0;               // Noise on each move's rating, so that no two games are alike.
 };
 
-Temperament temperament_of(Level level) {
+PlayStyle style_of(Level level) {
   switch (level) {
     case Level::easy:
-      return {.outlook = {.effort = 0}, .slips = 0.85, .whim = 0.02F};
+      return {.settings = {.effort = 0}, .slips = 0.85, .whim = 0.02F};
     case Level::normal:
-      return {.outlook = {.effort = 20}, .slips = 0.15, .whim = 0.01F};
+      return {.settings = {.effort = 20}, .slips = 0.15, .whim = 0.01F};
     case Level::daring:
-      return {.outlook = {.effort = 150, .boldness = 0.6F},
+      return {.settings = {.effort = 150, .boldness = 0.6F},
               .slips = 0.35,
               .minds_the_ring = true,
               .whim = 0.01F};
@@ -32,7 +32,7 @@ Temperament temperament_of(Level level) {
       break;
   }
   // It dreads falling behind more than a draw, since the proof of safety would forbid the way out.
-  return {.outlook = {.effort = 600, .dread = 4},
+  return {.settings = {.effort = 600, .dread = 4},
           .effort_for_a_trap = 4000,
           .safe_turns = 8,
           .whim = 0.001F};
@@ -44,16 +44,16 @@ bool shrinks_within(int turns, const Position& position) {
   return shrinks_on(next) && next - turn <= turns;
 }
 
-class Commander : public bot::Strategy<TankWar> {
+class TankStrategy : public bot::Strategy<TankWar> {
  public:
-  Commander(const Temperament& temperament, const Random& random)
-      : temperament_(temperament), random_(random) {}
+  TankStrategy(const PlayStyle& style, const Random& random)
+      : style_(style), random_(random) {}
 
   Command<Move> decide(const View& view, Seat seat) override {
     const Position position = Position::seen_from(seat, view);
     study_opponent(position);
-    const bool alert = temperament_.minds_the_ring && shrinks_within(2, position);
-    const bool slips = !alert && bot::chance(random_, temperament_.slips);
+    const bool alert = style_.minds_the_ring && shrinks_within(2, position);
+    const bool slips = !alert && bot::chance(random_, style_.slips);
     return {Verb::move, {slips ? careless_move(position) : considered_move(position)}};
   }
 
@@ -62,7 +62,7 @@ class Commander : public bot::Strategy<TankWar> {
     if (before_ && before_->view.turn + 1 == position.view.turn) {
       for (const Action action : all_actions) {
         if (before_->them().pose.after(action) != position.them().pose) continue;
-        habits_.learn(*before_, their_last_, action);
+        opponent_.learn(*before_, their_last_, action);
         their_last_ = action;
       }
     }
@@ -79,25 +79,25 @@ class Commander : public bot::Strategy<TankWar> {
   }
 
   Action considered_move(const Position& position) {
-    Outlook outlook = temperament_.outlook;
+    SearchSettings settings = style_.settings;
     // A tank that dodges well can still be herded onto the ring that is about to go.
     if (position.lead() <= 0 && shrinks_within(7, position)) {
-      outlook.effort = std::max(outlook.effort, temperament_.effort_for_a_trap);
+      settings.effort = std::max(settings.effort, style_.effort_for_a_trap);
     }
-    auto ratings = planner_.rate_moves(position, their_last_, habits_, outlook);
+    auto ratings = planner_.rate_moves(position, their_last_, opponent_, settings);
     for (float& rating : ratings) {
-      rating += temperament_.whim * static_cast<float>(random_.fraction());
+      rating += style_.whim * static_cast<float>(random_.fraction());
     }
     auto wishes = all_actions;
     std::ranges::sort(wishes, [&](Action a, Action b) { return ratings[a] > ratings[b]; });
     // From behind, safe play only loses slowly.
-    if (temperament_.safe_turns == 0 || position.lead() < 0) return wishes.front();
-    return safety_.first_safe(position, wishes, temperament_.safe_turns);
+    if (style_.safe_turns == 0 || position.lead() < 0) return wishes.front();
+    return safety_.first_safe(position, wishes, style_.safe_turns);
   }
 
-  Temperament temperament_;
+  PlayStyle style_;
   Random random_;
-  Habits habits_;
+  OpponentModel opponent_;
   Planner planner_;
   Safety safety_;
   std::optional<Position> before_;
@@ -110,7 +110,7 @@ class Commander : public bot::Strategy<TankWar> {
 namespace parlor::bot {
 
 StrategyPtr<TankWar> make_strategy(TankWar /*game*/, Level level, const Random& random) {
-  return std::make_unique<tankwar::ai::Commander>(tankwar::ai::temperament_of(level), random);
+  return std::make_unique<tankwar::ai::TankStrategy>(tankwar::ai::style_of(level), random);
 }
 
 }  // namespace parlor::bot

@@ -29,10 +29,10 @@ float draw_worth(int turn) {
 }  // namespace
 
 PerAction<float> Planner::rate_moves(const Position& position, Action previous,
-                                     const Habits& habits, const Outlook& outlook) {
+                                     const OpponentModel& habits, const SearchSettings& settings) {
   root_ = &position;
-  habits_ = &habits;
-  outlook_ = outlook;
+  opponent_ = &habits;
+  settings_ = settings;
   // A tank off the map is not worth following.
   hunting_ = inside(position.view.bounds, position.them().pose.cell());
   root_aim_error_ = aim_error(position.us().pose, position.them().pose);
@@ -40,7 +40,7 @@ PerAction<float> Planner::rate_moves(const Position& position, Action previous,
   memos_.resize(std::size_t{1} << memo_bits);
   scratch_.resize(max_depth);
 
-  effort_left_ = outlook.effort;
+  effort_left_ = settings.effort;
   PerAction<float> ratings = expect(position, previous, 1);
   int last_cost = 1;
   int next_cost = 10;
@@ -62,7 +62,7 @@ PerAction<float> Planner::expect(const Position& position, Action previous, int 
   --effort_left_;
   Outcomes& outcomes = scratch_[depth - 1];
   play_all(position, outcomes);
-  const PerAction<float> odds = habits_->predict(position, outcomes, previous);
+  const PerAction<float> odds = opponent_->predict(position, outcomes, previous);
   PerAction<float> ratings{};
   for (const Action ours : all_actions) {
     for (const Action theirs : all_actions) {
@@ -95,8 +95,8 @@ float Planner::judge(const Position& position) const {
   const int lead = position.lead();
   const float life = times(lead_worth, std::clamp(lead, -1, 1)) +
                      times(life_worth, lead - root_->lead()) +
-                     times(outlook_.boldness, root_->them().life - position.them().life) -
-                     (lead < 0 && root_->lead() >= 0 ? outlook_.dread : 0);
+                     times(settings_.boldness, root_->them().life - position.them().life) -
+                     (lead < 0 && root_->lead() >= 0 ? settings_.dread : 0);
 
   const Pose& us = position.us().pose;
   const Pose& them = position.them().pose;

@@ -1,11 +1,11 @@
 // Attack: which move does best if the opponent keeps to its habits?
 #pragma once
 
-#include "client/bot/tankwar/habits.hpp"
+#include "client/bot/tankwar/opponent_model.hpp"
 
 namespace parlor::tankwar::ai {
 
-struct Outlook {
+struct SearchSettings {
   int effort = 0;      // The most positions to visit. One turn is searched regardless.
   float boldness = 0;  // What a life taken is worth beyond a life kept.
   float dread = 0;     // What falling behind costs beyond the life itself.
@@ -15,8 +15,8 @@ struct Outlook {
 class Planner {
  public:
   // `previous` is the opponent's last move.
-  PerAction<float> rate_moves(const Position& position, Action previous, const Habits& habits,
-                              const Outlook& outlook);
+  PerAction<float> rate_moves(const Position& position, Action previous, const OpponentModel& habits,
+                              const SearchSettings& settings);
 
  private:
   struct Memo {
@@ -29,8 +29,8 @@ class Planner {
   float judge(const Position& position) const;
 
   const Position* root_ = nullptr;
-  const Habits* habits_ = nullptr;
-  Outlook outlook_;
+  const OpponentModel* opponent_ = nullptr;
+  SearchSettings settings_;
   // Leaves are measured against the root, so that the terms stay small however far off a tank is.
   int root_aim_error_ = 0;
   int root_off_centre_ = 0;

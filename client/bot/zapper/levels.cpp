@@ -7,15 +7,15 @@
 namespace parlor::zapper::ai {
 namespace {
 
-// A bot could read the coordinates and never miss, so each level is given an eye.
-struct Eye {
+// A bot could read the coordinates and never miss, so each level is made to aim imperfectly.
+struct Accuracy {
   double error = 0;        // Standard deviation of a first guess, in pixels along each axis.
   double carried = 0;      // How much of a miss is still in the next try.
   double retry_error = 0;  // What that try adds of its own.
   bool seeks_overlaps = false;
 };
 
-Eye eye_of(Level level) {
+Accuracy eye_of(Level level) {
   if (level == Level::easy) return {.error = 48, .carried = 0.7, .retry_error = 32};
   if (level == Level::hard) {
     return {.error = 11, .carried = 0.1, .retry_error = 6, .seeks_overlaps = true};
@@ -61,17 +61,17 @@ Point richest_aim(const std::vector<Bug>& bugs, double error) {
   return best;
 }
 
-class Marksman : public bot::Strategy<Zapper> {
+class ZapperStrategy : public bot::Strategy<Zapper> {
  public:
-  Marksman(const Eye& eye, const Random& random) : eye_(eye), random_(random) {}
+  ZapperStrategy(const Accuracy& accuracy, const Random& random) : accuracy_(accuracy), random_(random) {}
 
   Command<Point> decide(const View& view, Seat /*seat*/) override {
     if (view.bugs.empty()) return {Verb::move, shot_};
     const bool missed = std::ranges::any_of(
         view.bugs, [&](const Bug& bug) { return aim_ && bug.hit_by(*aim_) && !bug.hit_by(shot_); });
     const Point last_aim = aim_.value_or(shot_);
-    if (eye_.seeks_overlaps) {
-      aim_ = richest_aim(view.bugs, eye_.error);
+    if (accuracy_.seeks_overlaps) {
+      aim_ = richest_aim(view.bugs, accuracy_.error);
     } else if (!missed) {
       const Bug bug = bot::pick(random_, view.bugs);
       aim_ = middle_of(bug, bug);
@@ -84,8 +84,8 @@ class Marksman : public bot::Strategy<Zapper> {
 
  private:
   int guess(int aim, int last_shot, bool correcting, Range field) {
-    const double off = correcting ? eye_.carried * (last_shot - aim) + eye_.retry_error * normal()
-                                  : eye_.error * normal();
+    const double off = correcting ? accuracy_.carried * (last_shot - aim) + accuracy_.retry_error * normal()
+                                  : accuracy_.error * normal();
     return std::clamp(aim + static_cast<int>(std::lround(off)), field.min, field.max);
   }
 
@@ -95,7 +95,7 @@ class Marksman : public bot::Strategy<Zapper> {
     return radius * std::cos(2 * std::numbers::pi * random_.fraction());
   }
 
-  Eye eye_;
+  Accuracy accuracy_;
   Random random_;
   std::optional<Point> aim_;
   Point shot_;
@@ -107,7 +107,7 @@ class Marksman : public bot::Strategy<Zapper> {
 namespace parlor::bot {
 
 StrategyPtr<Zapper> make_strategy(Zapper /*game*/, Level level, const Random& random) {
-  return std::make_unique<zapper::ai::Marksman>(zapper::ai::eye_of(level), random);
+  return std::make_unique<zapper::ai::ZapperStrategy>(zapper::ai::eye_of(level), random);
 }
 
 }  // namespace parlor::bot

@@ -9,9 +9,9 @@ namespace parlor::tankwar::ai {
 
 // A multinomial logit. Each move has traits, such as "risks a hit" or "turns left"; the opponent
 // has a liking for each trait, and picks a move with odds of e to the sum of those likings.
-class Habits {
+class OpponentModel {
  public:
-  Habits();
+  OpponentModel();
 
   // `outcomes` are those of `position`, and `previous` is their move before it.
   PerAction<float> predict(const Position& position, const Outcomes& outcomes,
@@ -33,7 +33,7 @@ class Habits {
     trait_count
   };
   using Traits = std::array<float, trait_count>;
-  struct Choice {
+  struct ObservedMove {
     PerAction<Traits> options;
     Action chosen;
   };
@@ -45,7 +45,7 @@ class Habits {
   void refit();
 
   Traits likings_;
-  std::deque<Choice> seen_;
+  std::deque<ObservedMove> seen_;
 };
 
 }  // namespace parlor::tankwar::ai

@@ -1,19 +1,19 @@
-// Puts a Player on a connection.
+// Puts a Conversation on a connection.
 #pragma once
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/steady_timer.hpp>
 
-#include "client/bot/player.hpp"
+#include "client/bot/conversation.hpp"
 #include "client/net/connection.hpp"
 
 namespace parlor::bot {
 
-class Session {
+class ConnectedBot {
  public:
-  // If `hello` has no name, the session makes one from `nickname` that nobody else has.
-  Session(asio::io_context& io, Address address, request::Hello hello, std::string nickname,
-          Player player, std::function<void(const Finish&)> on_finish);
+  // If `hello` has no name, it makes one from `nickname` that nobody else has.
+  ConnectedBot(asio::io_context& io, Address address, request::Hello hello, std::string nickname,
+          Conversation conversation, std::function<void(const Exit&)> on_exit);
 
  private:
   void connect();
@@ -26,8 +26,8 @@ class Session {
   Address address_;
   request::Hello hello_;
   std::string nickname_;
-  Player player_;
-  std::function<void(const Finish&)> on_finish_;
+  Conversation conversation_;
+  std::function<void(const Exit&)> on_exit_;
 
   int names_tried_ = 0;
   asio::steady_timer timer_;

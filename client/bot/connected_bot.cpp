@@ -1,4 +1,4 @@
-#include "client/bot/session.hpp"
+#include "client/bot/connected_bot.hpp"
 
 #include "client/bot/seed.hpp"
 
@@ -16,48 +16,48 @@ std::string numbered(const std::string& nickname, int tried) {
 
 }  // namespace
 
-Session::Session(asio::io_context& io, Address address, request::Hello hello, std::string nickname,
-                 Player player, std::function<void(const Finish&)> on_finish)
+ConnectedBot::ConnectedBot(asio::io_context& io, Address address, request::Hello hello, std::string nickname,
+                 Conversation conversation, std::function<void(const Exit&)> on_exit)
     : io_(io),
       address_(std::move(address)),
       hello_(std::move(hello)),
       nickname_(std::move(nickname)),
-      player_(std::move(player)),
-      on_finish_(std::move(on_finish)),
+      conversation_(std::move(conversation)),
+      on_exit_(std::move(on_exit)),
       timer_(io) {
   hello_.bot = true;
   connect();
 }
 
-void Session::connect() {
+void ConnectedBot::connect() {
   request::Hello hello = hello_;
   if (hello.name.empty()) hello.name = numbered(nickname_, names_tried_++);
   connection_ = std::make_unique<client::Connection>(
       io_, address_, std::move(hello),
       client::Connection::Handlers{
-          [this](const ServerMessage& message) { carry_out(player_.react(message)); },
+          [this](const ServerMessage& message) { carry_out(conversation_.react(message)); },
           [this](const client::LinkTrouble& trouble) { on_trouble(trouble); }});
 }
 
-void Session::on_trouble(const client::LinkTrouble& trouble) {
+void ConnectedBot::on_trouble(const client::LinkTrouble& trouble) {
   if (trouble.retrying) return cancel_send();
   if (trouble.code == code::name_taken && hello_.name.empty() && names_tried_ < max_names) {
     return connect();
   }
-  carry_out(Finish{true, trouble.message});
+  carry_out(Exit{true, trouble.message});
 }
 
-void Session::carry_out(const Reaction& reaction) {
-  if (std::holds_alternative<Carry>(reaction)) return;
+void ConnectedBot::carry_out(const Reaction& reaction) {
+  if (std::holds_alternative<NoChange>(reaction)) return;
   cancel_send();
   if (const auto* order = std::get_if<Send>(&reaction)) send(*order);
-  if (const auto* finish = std::get_if<Finish>(&reaction)) {
+  if (const auto* ending = std::get_if<Exit>(&reaction)) {
     connection_.reset();
-    on_finish_(*finish);
+    on_exit_(*ending);
   }
 }
 
-void Session::send(const Send& order) {
+void ConnectedBot::send(const Send& order) {
   if (order.delay == Millis(0)) return connection_->send(order.message);
   unsent_ = std::make_shared<ClientMessage>(order.message);
   timer_.expires_after(order.delay);
@@ -66,7 +66,7 @@ void Session::send(const Send& order) {
   });
 }
 
-void Session::cancel_send() {
+void ConnectedBot::cancel_send() {
   unsent_.reset();
   timer_.cancel();
 }

@@ -1,4 +1,4 @@
-#include "client/bot/tankwar/habits.hpp"
+#include "client/bot/tankwar/opponent_model.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,17 +15,17 @@ constexpr float quirk_prior = 10;
 
 }  // namespace
 
-Habits::Habits() : likings_(first_guess()) {}
+OpponentModel::OpponentModel() : likings_(first_guess()) {}
 
 // Nearly everyone avoids a wall, and many dodge.
-Habits::Traits Habits::first_guess() {
+OpponentModel::Traits OpponentModel::first_guess() {
   Traits likings{};
   likings[gets_hurt] = -3;
   likings[risks_hurt] = -2.5F;
   return likings;
 }
 
-PerAction<Habits::Traits> Habits::traits_of(const Position& position, const Outcomes& outcomes,
+PerAction<OpponentModel::Traits> OpponentModel::traits_of(const Position& position, const Outcomes& outcomes,
                                             Action previous) {
   const Pose& us = position.us().pose;
   const Pose& them = position.them().pose;
@@ -61,7 +61,7 @@ PerAction<Habits::Traits> Habits::traits_of(const Position& position, const Outc
   return options;
 }
 
-PerAction<float> Habits::odds(const PerAction<Traits>& options) const {
+PerAction<float> OpponentModel::odds(const PerAction<Traits>& options) const {
   PerAction<float> odds{};
   float total = 0;
   for (const Action action : all_actions) {
@@ -73,12 +73,12 @@ PerAction<float> Habits::odds(const PerAction<Traits>& options) const {
   return odds;
 }
 
-PerAction<float> Habits::predict(const Position& position, const Outcomes& outcomes,
+PerAction<float> OpponentModel::predict(const Position& position, const Outcomes& outcomes,
                                  Action previous) const {
   return odds(traits_of(position, outcomes, previous));
 }
 
-void Habits::learn(const Position& position, Action previous, Action chosen) {
+void OpponentModel::learn(const Position& position, Action previous, Action chosen) {
   Outcomes outcomes;
   play_all(position, outcomes);
   seen_.push_back({traits_of(position, outcomes, previous), chosen});
@@ -88,10 +88,10 @@ void Habits::learn(const Position& position, Action previous, Action chosen) {
 }
 
 // One damped Newton step towards the likings that best explain what we have seen.
-void Habits::refit() {
+void OpponentModel::refit() {
   Traits slope{};
   Traits curve{};
-  for (const Choice& choice : seen_) {
+  for (const ObservedMove& choice : seen_) {
     const PerAction<float> expected = odds(choice.options);
     for (std::size_t trait = 0; trait < trait_count; ++trait) {
       float mean = 0;

@@ -1,4 +1,4 @@
-#include "client/bot/player.hpp"
+#include "client/bot/conversation.hpp"
 
 #include <algorithm>
 
@@ -9,61 +9,65 @@
 namespace parlor::bot {
 namespace {
 
-Finish outcome(const Result& result, Seat seat) {
+Exit outcome(const Result& result, Seat seat) {
   const std::string verdict = result.winners.contains(seat) ? "Won"
                               : result.winners.empty()      ? "Nobody won"
                                                             : "Lost";
   return {false, verdict + " (" + printable(result.reason) + ")."};
 }
 
+std::string_view type_of(const ClientMessage& message) {
+  return std::visit([]<class Message>(const Message&) { return Message::type; }, message);
+}
+
 }  // namespace
 
-Reaction Player::react(const ServerMessage& message) {
+Reaction Conversation::react(const ServerMessage& message) {
   return std::visit(
       [this]<class Message>(const Message& one) -> Reaction {
         if constexpr (std::same_as<Message, reply::Left>) {
-          return Finish{false, "Left the table (" + std::string(json::word_for(one.reason)) + ")."};
+          return Exit{false, "Left the table (" + std::string(json::word_for(one.reason)) + ")."};
         } else if constexpr (requires { this->on(one); } && !std::same_as<Message, reply::Frame>) {
           return on(one);
         } else {
-          return Carry{};
+          return NoChange{};
         }
       },
       message);
 }
 
-Reaction Player::on(const reply::Welcome& welcome) {
-  if (welcome.rejoined) return Hold{};
-  if (seat_ || !join_) return Finish{true, "The server no longer holds a seat for this bot."};
+Reaction Conversation::on(const reply::Welcome& welcome) {
+  if (welcome.rejoined) return CancelSend{};
+  if (seat_ || !join_) return Exit{true, "The server no longer holds a seat for this bot."};
   request_ = *join_;
   return repeat_after(Millis(0));
 }
 
-Reaction Player::on(const reply::Joined& joined) {
-  if (!joined.seat) return Finish{true, "The server gave this bot no seat."};
+Reaction Conversation::on(const reply::Joined& joined) {
+  if (!joined.seat) return Exit{true, "The server gave this bot no seat."};
   if (seat_ != joined.seat) {
     request_.reset();
     answered_.reset();
   }
   seat_ = joined.seat;
-  return Hold{};
+  return CancelSend{};
 }
 
-Reaction Player::on(const reply::Table& table) {
+Reaction Conversation::on(const reply::Table& table) {
   pace_ = table.pace;
-  if (!seat_ || table.phase != Phase::waiting) return Carry{};
+  if (!seat_ || table.phase != Phase::waiting) return NoChange{};
   std::visit([&]<Game G>(G) { strategy<G>().prepare(std::get<ViewOf<G>>(table.start), *seat_); },
              table.game());
-  return Carry{};
+  return NoChange{};
 }
 
-Reaction Player::on(const reply::State& state) {
-  if (!seat_) return Carry{};
+Reaction Conversation::on(const reply::State& state) {
+  if (!seat_) return NoChange{};
   if (state.result) return outcome(*state.result, *seat_);
   // The decoder holds `waiting` to the view's seats, so past here ours is one of them.
   if (!state.waiting.contains(*seat_)) {
     request_.reset();
-    return Hold{};
+    return CancelSend{};
   }
   // A state that comes again after a rejoin gets the same answer.
   if (!request_ || answered_ != state.seq) {
@@ -73,21 +77,25 @@ Reaction Player::on(const reply::State& state) {
   return repeat_after(Millis(state.busy_ms) + pause_before_answering(state));
 }
 
-Reaction Player::on(const reply::Error& error) {
+Reaction Conversation::on(const reply::Error& error) {
   const std::string& why = error.code;
   // The match has moved on, and the state that says so is already here.
-  if (why == code::stale || why == code::not_your_turn || why == code::not_playing) return Carry{};
-  if (why == code::busy) return repeat_after(Millis(25));
-  if (why == code::too_fast || why == code::storage) return repeat_after(Millis(500));
-  return Finish{true, printable(error.message)};
+  const bool overtaken = why == code::stale || why == code::not_your_turn || why == code::not_playing;
+  if (overtaken && error.request != request::Join::type) return NoChange{};
+  if (why == code::busy || why == code::too_fast || why == code::storage) {
+    // A 1.0 server does not say which request it refuses.
+    if (request_ && error.request && error.request != type_of(*request_)) return NoChange{};
+    return repeat_after(Millis(why == code::busy ? 25 : 500));
+  }
+  return Exit{true, printable(error.message)};
 }
 
-Reaction Player::on(const reply::Notice& notice) {
-  return notice.code == code::storage_restored ? repeat_after(Millis(0)) : Carry{};
+Reaction Conversation::on(const reply::Notice& notice) {
+  return notice.code == code::storage_restored ? repeat_after(Millis(0)) : NoChange{};
 }
 
 template <Game G>
-Strategy<G>& Player::strategy() {
+Strategy<G>& Conversation::strategy() {
   if (!strategy_ || !std::holds_alternative<StrategyPtr<G>>(*strategy_)) {
     strategy_ = make_strategy_(G{});
   }
@@ -95,11 +103,11 @@ Strategy<G>& Player::strategy() {
 }
 
 template <Game G>
-ClientMessage Player::answer(const Scene<G>& scene, int seq) {
+ClientMessage Conversation::answer(const Scene<G>& scene, int seq) {
   return command_message(strategy<G>().decide(scene.view, *seat_), seq);
 }
 
-Millis Player::pause_before_answering(const reply::State& state) const {
+Millis Conversation::pause_before_answering(const reply::State& state) const {
   const auto wanted = std::chrono::duration_cast<Millis>(
       pace_ * std::visit([](auto game) { return human_pause(game); }, state.game()));
   if (!state.deadline_ms) return wanted;
@@ -109,8 +117,8 @@ Millis Player::pause_before_answering(const reply::State& state) const {
                     wanted);
 }
 
-Reaction Player::repeat_after(Millis delay) const {
-  if (!request_) return Carry{};
+Reaction Conversation::repeat_after(Millis delay) const {
+  if (!request_) return NoChange{};
   return Send{*request_, delay};
 }
 

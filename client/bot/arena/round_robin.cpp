@@ -1,4 +1,4 @@
-#include "client/bot/arena/tournament.hpp"
+#include "client/bot/arena/round_robin.hpp"
 
 #include <ctime>
 #include <mutex>
@@ -24,7 +24,7 @@ std::array<tankwar::Pose, 2> mirrored_starts(Random& random) {
 }
 
 // Games 0 and 1 share a start and a stream of dice with the seats swapped, then 2 and 3, and so on.
-Bout make_bout(const Plan& plan, const Tally& tally, int game) {
+Bout make_bout(const ArenaPlan& plan, const HeadToHead& tally, int game) {
   Random random(Random::key_from_seed(plan.seed), game / 2);
   Bout bout{.setup = plan.setup, .keep_frames = tally.pair[0] == 0 && !plan.losses_dir.empty()};
   // 53 bits survive any JSON parser.
@@ -37,12 +37,12 @@ Bout make_bout(const Plan& plan, const Tally& tally, int game) {
   return bout;
 }
 
-void write_replay(const platform::Path& path, const Bout& bout, const Record& record) {
+void write_replay(const platform::Path& path, const Bout& bout, const BoutRecord& record) {
   reply::Replay header;
   header.match = record.frames.front().match;
   header.game = bout.game();
   header.players = {bout.seats[0]->name, bout.seats[1]->name};
-  header.result = {record.result};
+  header.result = record.result;
   header.finished_at = std::time(nullptr);
   header.frames = static_cast<int>(record.frames.size());
   std::string text = encode(ServerMessage(header));
@@ -50,26 +50,26 @@ void write_replay(const platform::Path& path, const Bout& bout, const Record& re
   platform::write_file(path, text);
 }
 
-class Tournament {
+class RoundRobin {
  public:
-  Tournament(const Plan& plan, const std::function<void(std::int64_t, std::int64_t)>& progress)
+  RoundRobin(const ArenaPlan& plan, const std::function<void(std::int64_t, std::int64_t)>& progress)
       : plan_(plan), progress_(progress) {
     const std::size_t count = plan.entrants.size();
-    standings_.times.resize(count);
+    results_.times.resize(count);
     for (std::size_t first = 0; first < (plan.gauntlet ? 1 : count); ++first) {
       for (std::size_t second = first + 1; second < count; ++second) {
-        standings_.tallies.push_back({.pair = {first, second}});
+        results_.tallies.push_back({.pair = {first, second}});
       }
     }
-    all_ = std::ssize(standings_.tallies) * plan.games;
+    all_ = std::ssize(results_.tallies) * plan.games;
   }
 
-  Standings run() {
+  ArenaResults run() {
     std::vector<std::thread> workers(std::min<std::int64_t>(plan_.jobs, all_));
     for (auto& worker : workers) worker = std::thread([this] { work(); });
     for (auto& worker : workers) worker.join();
     if (failure_) std::rethrow_exception(failure_);
-    return std::move(standings_);
+    return std::move(results_);
   }
 
  private:
@@ -94,12 +94,12 @@ class Tournament {
 
   // The pairs take turns, so that an interrupted run has something to say about each.
   void play(std::int64_t number, std::optional<script::ScratchServer>& server) {
-    Tally& tally = standings_.tallies[number % std::ssize(standings_.tallies)];
-    const int game = static_cast<int>(number / std::ssize(standings_.tallies));
+    HeadToHead& tally = results_.tallies[number % std::ssize(results_.tallies)];
+    const int game = static_cast<int>(number / std::ssize(results_.tallies));
     const Bout bout = make_bout(plan_, tally, game);
     const bool outside = bout.seats[0]->program() != nullptr || bout.seats[1]->program() != nullptr;
     if (outside && !server) server.emplace();
-    const Record record = outside ? play_on_server(bout, server->address()) : play_in_process(bout);
+    const BoutRecord record = outside ? play_on_server(bout, server->address()) : play_in_process(bout);
 
     const Seat first = game % 2;
     const bool won = record.result.winners.contains(first);
@@ -114,17 +114,17 @@ class Tournament {
     ++(won ? tally.won : lost ? tally.lost : tally.drawn);
     tally.turns += record.turns;
     ++tally.endings[record.ending];
-    standings_.times[tally.pair[0]].add(record.times[first]);
-    standings_.times[tally.pair[1]].add(record.times[1 - first]);
+    results_.times[tally.pair[0]].add(record.times[first]);
+    results_.times[tally.pair[1]].add(record.times[1 - first]);
     progress_(++done_, all_);
   }
 
-  const Plan& plan_;
+  const ArenaPlan& plan_;
   const std::function<void(std::int64_t, std::int64_t)>& progress_;
   std::int64_t all_ = 0;
 
   std::mutex mutex_;
-  Standings standings_;
+  ArenaResults results_;
   std::int64_t started_ = 0;
   std::int64_t done_ = 0;
   std::exception_ptr failure_;
@@ -132,9 +132,9 @@ class Tournament {
 
 }  // namespace
 
-Standings run_tournament(const Plan& plan,
+ArenaResults run_round_robin(const ArenaPlan& plan,
                          const std::function<void(std::int64_t, std::int64_t)>& progress) {
-  return Tournament(plan, progress).run();
+  return RoundRobin(plan, progress).run();
 }
 
 }  // namespace parlor::arena

@@ -9,7 +9,7 @@
 
 namespace parlor::arena {
 
-struct Plan {
+struct ArenaPlan {
   AnySetup setup;
   bool random_starts = true;  // For Tank War: mirrored, so that neither seat is favoured.
   std::vector<Entrant> entrants;
@@ -21,7 +21,7 @@ struct Plan {
 };
 
 // The games of one pair, counted from the side of the first.
-struct Tally {
+struct HeadToHead {
   std::array<std::size_t, 2> pair{};  // Places in the plan's entrants.
   int won = 0;
   int drawn = 0;
@@ -32,14 +32,14 @@ struct Tally {
   int played() const { return won + drawn + lost; }
 };
 
-struct Standings {
-  std::vector<Tally> tallies;
+struct ArenaResults {
+  std::vector<HeadToHead> tallies;
   std::vector<MoveTimes> times;  // For each entrant, from the games played in this process.
 };
 
 // The same plan gives the same tallies with any number of jobs, if the programs in it repeat too.
 // After an interrupt it returns the games that were finished.
-Standings run_tournament(const Plan& plan,
+ArenaResults run_round_robin(const ArenaPlan& plan,
                          const std::function<void(std::int64_t done, std::int64_t all)>& progress);
 
 }  // namespace parlor::arena

@@ -9,26 +9,26 @@
 namespace parlor::bot {
 
 // Nothing changes: a message that is waiting to be sent still goes.
-struct Carry {};
+struct NoChange {};
 // Replaces any message that is waiting to be sent.
 struct Send {
   ClientMessage message;
   Millis delay{0};
 };
 // Drops any message that is waiting to be sent.
-struct Hold {};
-struct Finish {
+struct CancelSend {};
+struct Exit {
   bool failed = false;
   std::string message;  // Safe to print.
 };
-using Reaction = std::variant<Carry, Send, Hold, Finish>;
+using Reaction = std::variant<NoChange, Send, CancelSend, Exit>;
 
-class Player {
+class Conversation {
  public:
   using MakeStrategy = std::function<AnyStrategy(const AnyGame&)>;
 
   // Without `join`, the token in our hello must hold a seat already.
-  Player(std::optional<request::Join> join, MakeStrategy make_strategy)
+  Conversation(std::optional<request::Join> join, MakeStrategy make_strategy)
       : join_(std::move(join)), make_strategy_(std::move(make_strategy)) {}
 
   Reaction react(const ServerMessage& message);

@@ -16,8 +16,9 @@ std::string numbered(const std::string& nickname, int tried) {
 
 }  // namespace
 
-ConnectedBot::ConnectedBot(asio::io_context& io, Address address, request::Hello hello, std::string nickname,
-                 Conversation conversation, std::function<void(const Exit&)> on_exit)
+ConnectedBot::ConnectedBot(asio::io_context& io, Address address, request::Hello hello,
+                           std::string nickname, Conversation conversation,
+                           std::function<void(const Exit&)> on_exit)
     : io_(io),
       address_(std::move(address)),
       hello_(std::move(hello)),

@@ -13,7 +13,7 @@ class ConnectedBot {
  public:
   // If `hello` has no name, it makes one from `nickname` that nobody else has.
   ConnectedBot(asio::io_context& io, Address address, request::Hello hello, std::string nickname,
-          Conversation conversation, std::function<void(const Exit&)> on_exit);
+               Conversation conversation, std::function<void(const Exit&)> on_exit);
 
  private:
   void connect();

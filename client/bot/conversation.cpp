@@ -80,7 +80,8 @@ Reaction Conversation::on(const reply::State& state) {
 Reaction Conversation::on(const reply::Error& error) {
   const std::string& why = error.code;
   // The match has moved on, and the state that says so is already here.
-  const bool overtaken = why == code::stale || why == code::not_your_turn || why == code::not_playing;
+  const bool overtaken =
+      why == code::stale || why == code::not_your_turn || why == code::not_playing;
   if (overtaken && error.request != request::Join::type) return NoChange{};
   if (why == code::busy || why == code::too_fast || why == code::storage) {
     // A 1.0 server does not say which request it refuses.

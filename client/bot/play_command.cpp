@@ -3,8 +3,8 @@
 #include <cstdio>
 
 #include "client/bot/catalog.hpp"
-#include "client/bot/seed.hpp"
 #include "client/bot/connected_bot.hpp"
+#include "client/bot/seed.hpp"
 #include "client/bot/usage.hpp"
 #include "platform/lifeline.hpp"
 #include "platform/system.hpp"
@@ -30,11 +30,12 @@ int play_seat(const PlayOptions& options) {
 
   asio::io_context io(1);
   Exit ending;
-  const ConnectedBot connected(io, Address::parse(options.address), options.hello, options.level + " bot",
-                        std::move(conversation), [&](const Exit& how) {
-                          ending = how;
-                          io.stop();
-                        });
+  const ConnectedBot connected(io, Address::parse(options.address), options.hello,
+                               options.level + " bot", std::move(conversation),
+                               [&](const Exit& how) {
+                                 ending = how;
+                                 io.stop();
+                               });
   if (options.lifeline) platform::watch_lifeline(io, [&] { io.stop(); });
   io.run();
 

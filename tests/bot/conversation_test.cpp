@@ -77,8 +77,10 @@ TEST_CASE("A state that comes again gets the same answer, or none if the first a
 TEST_CASE("A bot repeats a command that was refused for the moment") {
   Conversation conversation = seated_conversation();
   const std::string first = said(conversation.react(our_turn<Zapper>(3)));
-  CHECK(said(conversation.react(refused(GENERATE(code::busy, code::storage, code::too_fast)))) == first);
-  CHECK(said(conversation.react(reply::Notice{{std::string(code::storage_restored), ""}})) == first);
+  CHECK(said(conversation.react(refused(GENERATE(code::busy, code::storage, code::too_fast)))) ==
+        first);
+  CHECK(said(conversation.react(reply::Notice{{std::string(code::storage_restored), ""}})) ==
+        first);
   CHECK(std::holds_alternative<NoChange>(conversation.react(refused(code::stale))));
   CHECK(std::holds_alternative<NoChange>(conversation.react(refused(code::not_your_turn))));
 }

@@ -7,7 +7,7 @@ namespace parlor::test {
 // Seeded games between two built-in bots, counted from the side of the first.
 template <Game G>
 arena::HeadToHead duel(const std::string& first, const std::string& second, int games,
-                  const typename G::Options& rules = {}) {
+                       const typename G::Options& rules = {}) {
   arena::ArenaPlan plan;
   plan.setup = Setup<G>{.rules = rules};
   plan.entrants = {arena::Entrant::built_in(first, G{}), arena::Entrant::built_in(second, G{})};

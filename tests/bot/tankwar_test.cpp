@@ -1,7 +1,7 @@
 #include <set>
 
-#include "client/bot/tankwar/opponent_model.hpp"
 #include "client/bot/tankwar/levels.hpp"
+#include "client/bot/tankwar/opponent_model.hpp"
 #include "client/bot/tankwar/safety.hpp"
 #include "tests/bot/duel.hpp"
 #include "tests/support/catch.hpp"
@@ -46,9 +46,9 @@ TEST_CASE("Daring games from the usual start differ, and most are won by gunfire
   const arena::Entrant daring{"daring", Level::daring};
   for (int game = 0; game < games; ++game) {
     const arena::BoutRecord record = arena::play_in_process({Setup<TankWar>{.table = {.seed = 1}},
-                                                         {&daring, &daring},
-                                                         Random::key_from_seed(game),
-                                                         true});
+                                                             {&daring, &daring},
+                                                             Random::key_from_seed(game),
+                                                             true});
     with_a_winner += record.result.winners.size();
     by_gunfire += record.ending == "gunfire" ? record.result.winners.size() : 0;
     std::vector<Action> story;

@@ -20,8 +20,19 @@ struct Unfinished {
   }
 };
 
-// Without the times, which depend on the pace.
+struct Interrupted {
+  std::vector<std::string> tokens;  // By seat.
+  reply::State state;
+
+  static void fields(auto& f, auto& m) {
+    f("tokens", m.tokens);
+    f("state", m.state);
+  }
+};
+
+// Without the times, which depend on the pace, or the places, which 1.0 did not have.
 std::string position_in(reply::State state) {
+  if (state.result) state.result = PlacedResult{static_cast<Result&>(*state.result)};
   state.busy_ms = 0;
   state.deadline_ms.reset();
   return encode(state);
@@ -55,6 +66,90 @@ TEST_CASE("Stored data from every release opens whole") {
   CHECK(ada.say(request::Load{contents(folder / "save.csv")}).empty());
   CHECK(ada.last<reply::Table>().ranked);
   CHECK(std::get<chutes::View>(ada.last<reply::Table>().start).roll);
+}
+
+// 1.0-killed is what three 1.0 servers left when they were killed: the main one, extra/2 and
+// extra/3. Tank War's last two scores had just reached the CSV, and one each of Bug Zapper and
+// Chutes & Ladders had not. Beside data/ is what 1.0 itself answered, and caught-up/ has the
+// leaderboards that it wrote when it was started again.
+Path killed_1_0(const std::string& name) {
+  return source_file("tests/fixtures/1.0-killed/" + name);
+}
+
+void copy_killed_1_0(World& world) {
+  std::filesystem::copy(killed_1_0("data"), world.dir.path(),
+                        std::filesystem::copy_options::recursive);
+}
+
+TEST_CASE("Every match that 1.0 had in progress goes on, in extra folders too") {
+  World world(copy_killed_1_0);
+  if (GENERATE(false, true)) world.crash();
+  std::ifstream lines(killed_1_0("seats.jsonl"));
+  int matches = 0;
+  for (std::string line; std::getline(lines, line); ++matches) {
+    const auto match = json::from_text<Interrupted>(line);
+    Client& first = world.come_back(match.tokens.at(0));
+    Client& second = world.come_back(match.tokens.at(1));
+    CHECK(first.match() == match.state.match);
+    CHECK(second.seat == 1);
+    CHECK(first.state().seq == match.state.seq);
+    std::visit([&]<Game G>(const Scene<G>& scene) { CHECK(first.view<G>() == scene.view); },
+               match.state.scene);
+    world.play_out(first, second);
+  }
+  CHECK(matches == 7);
+}
+
+TEST_CASE("The histories of 1.0's servers become one, in the order of finishing") {
+  World world(copy_killed_1_0);
+  Client& ada = world.arrive("Ada");
+  ada.say(request::History{});
+  const auto history = ada.last<reply::History>();
+  REQUIRE(history.total == 9);
+  for (int id = 1; id <= history.total; ++id) {
+    ReplayFile file(
+        std::make_unique<std::ifstream>(killed_1_0("replays/" + std::to_string(id) + ".jsonl")));
+    const auto& row = history.rows.at(history.total - id);
+    CHECK(row.id == id);
+    CHECK(row.players == file.header().players);
+    CHECK(row.finished_at == file.header().finished_at);
+    for (int seq = 0; seq < file.header().frames; ++seq) {
+      ada.say(request::Replay{{seq, 1}, id});
+      REQUIRE(position_in(ada.last<reply::Frame>()) == position_in(file.frame(seq)));
+    }
+    CHECK(row.result.places == ada.last<reply::Frame>().result->places);
+  }
+}
+
+TEST_CASE("The leaderboards catch up as 1.0's would have, once") {
+  World world(copy_killed_1_0);
+  for (int run = 0; run < 2; ++run, world.crash()) {
+    world.advance(10s);
+    for (const auto& game : all_games) {
+      const std::string name(name_of(game));
+      std::ifstream rows(killed_1_0("caught-up/" + name + ".csv"));
+      const std::string written = contents(world.leaderboard(name));
+      std::ptrdiff_t count = 0;
+      for (std::string row; std::getline(rows, row); ++count) {
+        CHECK_THAT(written, has(row.substr(0, row.rfind(',') + 1)));
+      }
+      CHECK(std::ranges::count(written, '\n') == count);
+    }
+  }
+}
+
+TEST_CASE("Everybody at a table that 1.0 saved finds the save, still ranked") {
+  const auto [name, file] = GENERATE(table<std::string, std::string>({{"Ada", "save.csv"},
+                                                                      {"mary ann", "save.csv"},
+                                                                      {"Cy", "extra-save.csv"},
+                                                                      {"Bob", "extra-save.csv"}}));
+  World world(copy_killed_1_0);
+  Client& client = world.arrive(name);
+  client.say(request::Saves{});
+  REQUIRE(client.last<reply::Saves>().rows.size() == 1);
+  CHECK(client.last<reply::Saves>().rows[0].csv == contents(killed_1_0(file)));
+  CHECK(client.say(request::Load{contents(killed_1_0(file))}).empty());
+  CHECK(client.last<reply::Table>().ranked);
 }
 
 }  // namespace

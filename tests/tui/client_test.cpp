@@ -168,7 +168,8 @@ TEST_CASE("A server that is absent, or goes and comes back, gets a plain message
   terminal.expect("Bo is away");
 }
 
-TEST_CASE("A guest finds a host on the LAN, and the host is asked before stopping it", "[namespaces]") {
+TEST_CASE("A guest finds a host on the LAN, and the host is asked before stopping it",
+          "[namespaces]") {
   const Scratch home;
   const Scratch guest_home;
   if (run(home, {"unshare", "-rn", "ip", "link", "set", "lo", "up"}).exit_code != 0) {

@@ -46,7 +46,8 @@ BoutRecord play_on_engine(const Bout& bout, const Setup<G>& setup) {
   while (!engine.result()) {
     script::throw_if_interrupted();
     engine.describe(state, false);
-    const Seat seat = state.waiting.size() == 2 && bout.seats[0]->cheats() ? 1 : state.waiting.first();
+    const Seat seat =
+        state.waiting.size() == 2 && bout.seats[0]->cheats() ? 1 : state.waiting.first();
 
     const double started = thread_cpu_ms();
     const auto command = strategies[seat]->decide(std::get<Scene<G>>(state.scene).view, seat);

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "client/bot/arena/bout.hpp"
-#include "client/bot/seed.hpp"
 #include "client/bot/connected_bot.hpp"
+#include "client/bot/seed.hpp"
 #include "client/script/mailbox.hpp"
 #include "engine/places.hpp"
 #include "platform/child.hpp"
@@ -78,9 +78,9 @@ class Referee {
       return;
     }
     bot::Conversation conversation(request::Join{match_, seat},
-                       [this, seat](const AnyGame&) { return bout_.strategy(seat); });
-    built_ins_[seat].emplace(io_, server_, request::Hello{.name = name}, "", std::move(conversation),
-                            [](const bot::Exit&) {});
+                                   [this, seat](const AnyGame&) { return bout_.strategy(seat); });
+    built_ins_[seat].emplace(io_, server_, request::Hello{.name = name}, "",
+                             std::move(conversation), [](const bot::Exit&) {});
   }
 
   void follow(const ServerMessage& message) {
@@ -126,7 +126,8 @@ class Referee {
     host_.send(request::Quit{});
     reply::State state = last_.value_or(opening_state());
     state.waiting = {};
-    const Seats winners = forfeit.seats.size() == 2 ? Seats() : Seats::only(1 - forfeit.seats.first());
+    const Seats winners =
+        forfeit.seats.size() == 2 ? Seats() : Seats::only(1 - forfeit.seats.first());
     state.result = place({winners, "forfeit"}, std::array<Finish, 2>{}, std::nullopt);
     if (!record_.frames.empty()) record_.frames.pop_back();
     keep(state);

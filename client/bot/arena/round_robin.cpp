@@ -99,7 +99,8 @@ class RoundRobin {
     const Bout bout = make_bout(plan_, tally, game);
     const bool outside = bout.seats[0]->program() != nullptr || bout.seats[1]->program() != nullptr;
     if (outside && !server) server.emplace();
-    const BoutRecord record = outside ? play_on_server(bout, server->address()) : play_in_process(bout);
+    const BoutRecord record =
+        outside ? play_on_server(bout, server->address()) : play_in_process(bout);
 
     const Seat first = game % 2;
     const bool won = record.result.winners.contains(first);
@@ -133,7 +134,7 @@ class RoundRobin {
 }  // namespace
 
 ArenaResults run_round_robin(const ArenaPlan& plan,
-                         const std::function<void(std::int64_t, std::int64_t)>& progress) {
+                             const std::function<void(std::int64_t, std::int64_t)>& progress) {
   return RoundRobin(plan, progress).run();
 }
 

@@ -39,7 +39,8 @@ struct ArenaResults {
 
 // The same plan gives the same tallies with any number of jobs, if the programs in it repeat too.
 // After an interrupt it returns the games that were finished.
-ArenaResults run_round_robin(const ArenaPlan& plan,
-                         const std::function<void(std::int64_t done, std::int64_t all)>& progress);
+ArenaResults run_round_robin(
+    const ArenaPlan& plan,
+    const std::function<void(std::int64_t done, std::int64_t all)>& progress);
 
 }  // namespace parlor::arena

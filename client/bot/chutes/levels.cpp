@@ -36,7 +36,8 @@ struct RuleOfThumb {
 
 class RuleOfThumbStrategy : public bot::Strategy<Chutes> {
  public:
-  RuleOfThumbStrategy(const RuleOfThumb& rule, const Random& random) : rule_(rule), random_(random) {}
+  RuleOfThumbStrategy(const RuleOfThumb& rule, const Random& random)
+      : rule_(rule), random_(random) {}
 
   Command<Move> decide(const View& view, Seat seat) override {
     if (!view.roll) return {Verb::roll};
@@ -74,8 +75,8 @@ namespace parlor::bot {
 StrategyPtr<Chutes> make_strategy(Chutes /*game*/, Level level, const Random& random) {
   namespace ai = chutes::ai;
   if (level == Level::hard) return std::make_unique<ai::OptimalStrategy>();
-  return std::make_unique<ai::RuleOfThumbStrategy>(level == Level::easy ? ai::easy_rule : ai::normal_rule,
-                                      random);
+  return std::make_unique<ai::RuleOfThumbStrategy>(
+      level == Level::easy ? ai::easy_rule : ai::normal_rule, random);
 }
 
 }  // namespace parlor::bot

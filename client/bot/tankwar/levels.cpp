@@ -46,8 +46,7 @@ bool shrinks_within(int turns, const Position& position) {
 
 class TankStrategy : public bot::Strategy<TankWar> {
  public:
-  TankStrategy(const PlayStyle& style, const Random& random)
-      : style_(style), random_(random) {}
+  TankStrategy(const PlayStyle& style, const Random& random) : style_(style), random_(random) {}
 
   Command<Move> decide(const View& view, Seat seat) override {
     const Position position = Position::seen_from(seat, view);

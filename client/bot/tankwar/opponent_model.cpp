@@ -25,8 +25,9 @@ OpponentModel::Traits OpponentModel::first_guess() {
   return likings;
 }
 
-PerAction<OpponentModel::Traits> OpponentModel::traits_of(const Position& position, const Outcomes& outcomes,
-                                            Action previous) {
+PerAction<OpponentModel::Traits> OpponentModel::traits_of(const Position& position,
+                                                          const Outcomes& outcomes,
+                                                          Action previous) {
   const Pose& us = position.us().pose;
   const Pose& them = position.them().pose;
   PerAction<Traits> options{};
@@ -74,7 +75,7 @@ PerAction<float> OpponentModel::odds(const PerAction<Traits>& options) const {
 }
 
 PerAction<float> OpponentModel::predict(const Position& position, const Outcomes& outcomes,
-                                 Action previous) const {
+                                        Action previous) const {
   return odds(traits_of(position, outcomes, previous));
 }
 

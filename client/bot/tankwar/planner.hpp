@@ -15,8 +15,8 @@ struct SearchSettings {
 class Planner {
  public:
   // `previous` is the opponent's last move.
-  PerAction<float> rate_moves(const Position& position, Action previous, const OpponentModel& habits,
-                              const SearchSettings& settings);
+  PerAction<float> rate_moves(const Position& position, Action previous,
+                              const OpponentModel& habits, const SearchSettings& settings);
 
  private:
   struct Memo {

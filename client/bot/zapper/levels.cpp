@@ -63,7 +63,8 @@ Point richest_aim(const std::vector<Bug>& bugs, double error) {
 
 class ZapperStrategy : public bot::Strategy<Zapper> {
  public:
-  ZapperStrategy(const Accuracy& accuracy, const Random& random) : accuracy_(accuracy), random_(random) {}
+  ZapperStrategy(const Accuracy& accuracy, const Random& random)
+      : accuracy_(accuracy), random_(random) {}
 
   Command<Point> decide(const View& view, Seat /*seat*/) override {
     if (view.bugs.empty()) return {Verb::move, shot_};
@@ -84,8 +85,9 @@ class ZapperStrategy : public bot::Strategy<Zapper> {
 
  private:
   int guess(int aim, int last_shot, bool correcting, Range field) {
-    const double off = correcting ? accuracy_.carried * (last_shot - aim) + accuracy_.retry_error * normal()
-                                  : accuracy_.error * normal();
+    const double off =
+        correcting ? accuracy_.carried * (last_shot - aim) + accuracy_.retry_error * normal()
+                   : accuracy_.error * normal();
     return std::clamp(aim + static_cast<int>(std::lround(off)), field.min, field.max);
   }
 

@@ -1,5 +1,6 @@
 #include "platform/files.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
@@ -23,6 +24,12 @@ Path xdg_home(const char* variable, const char* under_home) {
 
 Descriptor open_file(const Path& path, int flags, Access access = Access::everyone) {
   return Descriptor(::open(path.c_str(), flags | O_CLOEXEC, access == Access::owner ? 0600 : 0666));
+}
+
+Descriptor locked(Descriptor file, const Path& path, Wait wait) {
+  if (::flock(file.get(), LOCK_EX | (wait == Wait::yes ? 0 : LOCK_NB)) == 0) return file;
+  if (errno != EWOULDBLOCK) throw_errno("Cannot lock " + path.string());
+  return {};
 }
 
 }  // namespace
@@ -50,15 +57,30 @@ std::optional<std::string> read_file(const Path& path, std::size_t max_bytes) {
   return bytes;
 }
 
-std::optional<Stamp> stamp_of(const Path& path) {
+std::string marked_as_utf8(std::string text, bool always) {
+  const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
+  if (always || !std::ranges::all_of(text, is_ascii)) text.insert(0, byte_order_mark);
+  return text;
+}
+
+std::optional<FileVersion> version_of(const Path& path) {
   struct stat status{};
   if (::stat(path.c_str(), &status) != 0) {
     if (errno == ENOENT) return std::nullopt;
     throw_errno("Cannot read " + path.string());
   }
   const auto modified = std::chrono::file_clock::to_sys(std::filesystem::last_write_time(path));
-  return Stamp{status.st_ino, status.st_size,
-               std::chrono::time_point_cast<std::chrono::system_clock::duration>(modified)};
+  return FileVersion{status.st_ino, status.st_size,
+                     std::chrono::time_point_cast<std::chrono::system_clock::duration>(modified)};
+}
+
+Path follow_links(Path path) {
+  constexpr int max_links = 40;
+  for (int links = 0; std::filesystem::is_symlink(path); ++links) {
+    if (links == max_links) throw_errno("Cannot read " + path.string(), ELOOP);
+    path = path.parent_path() / std::filesystem::read_symlink(path);
+  }
+  return path;
 }
 
 void write_file(const Path& path, std::string_view bytes, Access access) {
@@ -75,7 +97,10 @@ void write_file(const Path& path, std::string_view bytes, Access access) {
 void rename_file(const Path& from, const Path& to) {
   if (::rename(from.c_str(), to.c_str()) != 0) throw_errno("Cannot write " + to.string());
   const Descriptor folder = open_file(std::filesystem::absolute(to).parent_path(), O_RDONLY);
-  if (!folder || ::fsync(folder.get()) != 0) throw_errno("Cannot write " + to.string());
+  // Some file systems, such as a virtual machine's shared folders, cannot sync a folder.
+  if (!folder || (::fsync(folder.get()) != 0 && errno != EINVAL && errno != ENOTSUP)) {
+    throw_errno("Cannot write " + to.string());
+  }
 }
 
 void replace_file(const Path& path, std::string_view bytes, Access access) {
@@ -86,6 +111,23 @@ void replace_file(const Path& path, std::string_view bytes, Access access) {
   } catch (const std::system_error& error) {
     ::unlink(draft.c_str());
     throw_errno("Cannot write " + path.string(), error.code().value());
+  }
+}
+
+void copy_permissions(const Path& from, const Path& to) {
+  struct stat status{};
+  if (::stat(from.c_str(), &status) != 0) {
+    if (errno == ENOENT) return;
+    throw_errno("Cannot read " + from.string());
+  }
+  if (::chmod(to.c_str(), status.st_mode & 07777) != 0 && errno != EPERM && errno != ENOTSUP) {
+    throw_errno("Cannot write " + to.string());
+  }
+}
+
+void make_folder(const Path& path) {
+  if (::mkdir(path.c_str(), 0777) != 0 && errno != EEXIST) {
+    throw_errno("Cannot make the folder " + path.string());
   }
 }
 
@@ -104,9 +146,13 @@ TempFolder::~TempFolder() {
 Descriptor lock_file(const Path& path, Wait wait) {
   Descriptor file = open_file(path, O_RDWR | O_CREAT, Access::owner);
   if (!file) throw_errno("Cannot write " + path.string());
-  if (::flock(file.get(), LOCK_EX | (wait == Wait::yes ? 0 : LOCK_NB)) == 0) return file;
-  if (errno != EWOULDBLOCK) throw_errno("Cannot lock " + path.string());
-  return {};
+  return locked(std::move(file), path, wait);
+}
+
+Descriptor lock_folder(const Path& path) {
+  Descriptor folder = open_file(path, O_RDONLY | O_DIRECTORY);
+  if (!folder) throw_errno("Cannot read " + path.string());
+  return locked(std::move(folder), path, Wait::no);
 }
 
 }  // namespace parlor::platform

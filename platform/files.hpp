@@ -26,17 +26,22 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::string_view without_byte_order_mark(std::string_view text) {
   return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
+// Excel reads a file without the mark in a legacy encoding, and garbles it on saving. So this puts
+// one before text that holds anything but ASCII, and before any text if `always`.
+std::string marked_as_utf8(std::string text, bool always = false);
 
 // Differs once a file has been written to or replaced.
-struct Stamp {
+struct FileVersion {
   std::uint64_t inode = 0;
   std::int64_t size = 0;
   std::chrono::system_clock::time_point modified;
 
-  bool operator==(const Stamp&) const = default;
+  bool operator==(const FileVersion&) const = default;
 };
 // Nothing if there is no such file.
-std::optional<Stamp> stamp_of(const Path& path);
+std::optional<FileVersion> version_of(const Path& path);
+// Where a symbolic link leads in the end, even if no file is there yet. Any other path as it is.
+Path follow_links(Path path);
 
 enum class Access : std::uint8_t { everyone, owner };
 
@@ -46,6 +51,11 @@ void write_file(const Path& path, std::string_view bytes, Access access = Access
 void rename_file(const Path& from, const Path& to);
 // A reader, or a crash, sees the old file or the new one and nothing between.
 void replace_file(const Path& path, std::string_view bytes, Access access = Access::everyone);
+
+// Does nothing if `from` is missing, or if the file system has no permissions to set.
+void copy_permissions(const Path& from, const Path& to);
+// Unless it is there. Never its parents, so that a data directory which was deleted stays deleted.
+void make_folder(const Path& path);
 
 // A new folder for temporary files, removed with all that it holds.
 class TempFolder {
@@ -65,5 +75,7 @@ enum class Wait : std::uint8_t { no, yes };
 
 // Holds the lock until the descriptor closes or the process dies. Empty if another holds it.
 Descriptor lock_file(const Path& path, Wait wait);
+// The same for a folder itself, which may be read-only. It never waits.
+Descriptor lock_folder(const Path& path);
 
 }  // namespace parlor::platform

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <utility>
 
 #include <utf8proc.h>
 
@@ -37,6 +38,16 @@ bool is_harmful(CodePoint point) {
   const auto category = utf8proc_category(point);
   return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
          category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
+}
+
+// Unicode's White_Space property.
+bool is_white_space(CodePoint point) {
+  if (point == not_utf8) return false;
+  constexpr CodePoint next_line = 0x85;
+  const auto category = utf8proc_category(point);
+  return (point >= '\t' && point <= '\r') || point == next_line ||
+         category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_ZL ||
+         category == UTF8PROC_CATEGORY_ZP;
 }
 
 bool is_visible(CodePoint point) {
@@ -84,7 +95,7 @@ std::string name_with_ending(std::string_view name, std::string_view ending) {
   return result.append(ending);
 }
 
-std::string name_key(std::string_view name) {
+std::string fold_case(std::string_view name) {
   constexpr auto options = static_cast<utf8proc_option_t>(
       UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
   utf8proc_uint8_t* folded = nullptr;
@@ -92,6 +103,20 @@ std::string name_key(std::string_view name) {
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(folded, &std::free);
   return size < 0 ? std::string(name) : std::string(folded, folded + size);
 }
+
+std::string single_spaced(std::string_view text) {
+  std::string spaced;
+  bool gap = false;
+  for_each_code_point(text, [&](CodePoint point, std::string_view bytes) {
+    const bool after_gap = std::exchange(gap, is_white_space(point));
+    if (gap) return;
+    if (after_gap && !spaced.empty()) spaced += ' ';
+    spaced += bytes;
+  });
+  return spaced;
+}
+
+std::string name_key(std::string_view name) { return single_spaced(fold_case(name)); }
 
 std::string printable(std::string_view text) {
   std::string safe;

@@ -14,6 +14,11 @@ std::string checked_chat(std::string_view text);
 std::string name_with_ending(std::string_view name, std::string_view ending);
 
 // Equal for names that are the same but for letter case or the way an accent is encoded.
+// The digests of stored saves depend on it, so it must not change.
+std::string fold_case(std::string_view name);
+// With one space for each run of white space of any kind, and none at either end.
+std::string single_spaced(std::string_view text);
+// Equal for names that are one name: the same once folded and single-spaced.
 std::string name_key(std::string_view name);
 
 // Safe for one line of a terminal or log: controls, direction overrides and bad UTF-8 become '?'.

@@ -5,8 +5,7 @@ parlor_library(lobby
   tables/match.cpp tables/seating.cpp tables/table_list_feed.cpp tables/table_people.cpp
   tables/table_play.cpp tables/table_record.cpp tables/tables.cpp
 
-  records/leaderboard_file.cpp records/leaderboards.cpp records/recent_writes.cpp
-  records/standings.cpp
+  records/leaderboard_file.cpp records/leaderboards.cpp records/standings.cpp
 
   records/replayer.cpp records/replays.cpp records/results.cpp
   saves/save_reader.cpp saves/save_writer.cpp

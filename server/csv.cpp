@@ -127,7 +127,8 @@ double Row::number(std::optional<std::size_t> column, const std::string& what, R
 }
 
 std::string Row::name(std::optional<std::size_t> column) const {
-  const std::string_view text = cell(column);
+  std::string text = cell(column);
+  if (printable(text) != text) text = single_spaced(text);  // A cell may hold tabs and line breaks.
   try {
     return checked_name(text.starts_with('\'') && needs_guard(text) ? text.substr(1) : text);
   } catch (const Refusal& refusal) {

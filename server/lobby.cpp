@@ -51,10 +51,11 @@ bool comes_once_a_table(const ClientMessage& message) {
 
 Lobby::Lobby(const Services& services, std::string pass)
     : services_(services),
-      leaderboards_(services, outbox_),
+      results_(services.store.database()),
+      leaderboards_(services, outbox_, results_),
       replays_(services, outbox_),
       table_list_(services.scheduler, outbox_),
-      tables_(services, outbox_, leaderboards_, [this] { table_list_.tables_changed(); }),
+      tables_(services, outbox_, results_, leaderboards_, [this] { table_list_.tables_changed(); }),
       admission_(services, tables_, std::move(pass)),
       started_(services.scheduler.now()),
       retry_(services.scheduler, [] {}) {}

@@ -40,6 +40,7 @@ class Lobby {
 
   const Services& services_;
   Outbox outbox_;
+  Results results_;
   Leaderboards leaderboards_;
   Replays replays_;
   TableListFeed table_list_;

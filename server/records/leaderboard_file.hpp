@@ -1,105 +1,34 @@
-// One game's leaderboard on disk, which the host and other servers may change at any time.
+// One game's leaderboard on disk, which the host may change at any time.
 // It blocks, so it belongs on the background thread.
 #pragma once
 
-#include <map>
-
 #include "platform/files.hpp"
-#include "server/records/recent_writes.hpp"
+#include "server/records/standings.hpp"
 
 namespace parlor::server {
 
-// What one finished match adds to a leaderboard.
-struct Score {
-  struct Player {
-    std::string name;
-    bool won = false;
-
-    static void fields(auto& f, auto& m) {
-      f("name", m.name);
-      f.optional("won", m.won);
-    }
-  };
-  std::string key;  // Unique, so that it is counted once.
-  AnyGame game;
-  std::vector<Player> players;
-
-  static void fields(auto& f, auto& m) {
-    f("key", m.key);
-    f("game", m.game);
-    f("players", m.players);
-  }
-};
+// Makes the folder, but not its parents, and holds it for this server. Empty if another has it.
+platform::Descriptor claim_leaderboard_dir(const platform::Path& dir);
 
 class LeaderboardFile {
  public:
-  // `server` tells this server from others that share the folder.
-  LeaderboardFile(platform::Path folder, std::string game, std::string server);
+  LeaderboardFile(const platform::Path& folder, std::string_view game);
 
-  void add(Score score);
-  // The file as it is now, with the scores that have yet to be written. Throws if it is unreadable.
-  const Standings& standings();
-  // Writes if there is anything to write. Once it returns, every score added is in the file,
-  // once, even if it was also added before a crash. If it throws, they wait for the next call.
-  void write();
+  // Starts afresh from the file, if it has changed, and says whether it did.
+  // Throws if it is unreadable.
+  bool reload();
+  // Until the next reload(), standings() throws `why`.
+  void discard(std::exception_ptr why);
+  // What was read, with all that has been added to it since.
+  Standings& standings();
+  // Replaces the file in one rename. False, with nothing done, if it has changed since it was read.
+  bool write(const std::string& as_of);
 
  private:
-  // Kept beside the CSV, in a hidden file.
-  struct Memory {
-    struct Counted {
-      std::string server;
-      std::vector<std::string> keys;  // Of the scores in its latest write.
-
-      static void fields(auto& f, auto& m) {
-        f("server", m.server);
-        f("keys", m.keys);
-      }
-    };
-    std::vector<Counted> counted;
-    RecentWrites recent;
-
-    static void fields(auto& f, auto& m) {
-      f("counted", m.counted);
-      f("recent", m.recent);
-    }
-  };
-  // Two files cannot be replaced at once. So this is written first, and tells how things stand
-  // both before and after the numbered draft is renamed over the CSV.
-  struct Ledger {
-    std::int64_t draft = 0;
-    Memory before;
-    Memory after;
-
-    static void fields(auto& f, auto& m) {
-      f("draft", m.draft);
-      f("before", m.before);
-      f("after", m.after);
-    }
-  };
-
-  platform::Path csv_path() const;
-  platform::Path draft_path(std::int64_t number) const;
-  platform::Path hidden(const std::string& ending) const;
-  platform::Descriptor lock() const;
-  bool is_current() const;
-  void load();
-  void restore_overwritten();
-  void count(const std::string& name, Tally tally);
-  void count(const Score& score);
-  bool replace_csv();
-
-  platform::Path folder_;
-  std::string game_;
-  std::string server_;
-
-  std::vector<Score> scores_;  // Since the last write.
-  bool loaded_ = false;
-  std::optional<platform::Stamp> stamp_;  // Of the CSV that was loaded.
-  std::int64_t draft_ = 0;
-  Memory memory_;
-  Standings standings_;
-  std::optional<std::vector<std::string>> sample_;
-  std::map<std::string, Change> unwritten_;
+  platform::Path path_;
+  std::optional<platform::FileVersion> version_;  // Nothing if there was no file.
+  std::optional<Standings> standings_;
+  std::exception_ptr why_discarded_;
 };
 
 }  // namespace parlor::server

@@ -1,119 +1,219 @@
 #include "server/records/leaderboards.hpp"
 
-#include "protocol/json/reader.hpp"
-#include "protocol/json/writer.hpp"
 #include "server/log.hpp"
-#include "server/store/store.hpp"
 
 namespace parlor::server {
 namespace {
 
-// How often a file is looked at while it is unreadable, or might be saved over from an old copy.
+// How often the files are looked at, since the host may mend one, or save an old copy over it.
 constexpr std::chrono::seconds look_again{2};
+// How many results or stamps are read from the database while the tables wait.
+constexpr int slice = 256;
+
+std::string file_name(const AnyGame& game) { return std::string(name_of(game)) + ".csv"; }
 
 }  // namespace
 
-Leaderboards::Leaderboards(const Services& services, Outbox& outbox)
-    : services_(services), outbox_(outbox), alarm_(services.scheduler, [this] { write_all(); }) {
+Leaderboards::Leaderboards(const Services& services, Outbox& outbox, Results& results)
+    : services_(services),
+      outbox_(outbox),
+      results_(results),
+      after_reading_(services),
+      alarm_(services.scheduler, [this] { write_now(); }) {
+  after_reading_.background = [this](Job job) { questions_.push_back(std::move(job)); };
   for (const auto& game : all_games) {
-    boards_.push_back({std::make_shared<LeaderboardFile>(
-        services.settings.leaderboard_dir, std::string(name_of(game)), services.store.identity())});
-  }
-  for (const auto& [match, text] : services.store.scores()) {
-    auto score = json::from_text<Score>(text);
-    boards_[score.game.index()].unwritten.push_back(match);
-    boards_[score.game.index()].file->add(std::move(score));
+    boards_.push_back(
+        {game, std::make_shared<LeaderboardFile>(services.settings.leaderboard_dir, name_of(game)),
+         results.last_written(game)});
   }
   alarm_.set_in({});
 }
 
-void Leaderboards::add(MatchId match, Score score) {
-  services_.store.add_score(match, json::to_text(score));
-  uncommitted_.emplace_back(match, std::move(score));
+void Leaderboards::on_result(const MatchResult& match) {
+  uncommitted_ = uncommitted_ || match.ranked;
 }
 
 void Leaderboards::after_commit() {
-  if (uncommitted_.empty() && stage_ != Stage::written) return;
-  const TimePoint now = services_.scheduler.now();
-  for (auto& [match, score] : uncommitted_) {
-    Board& board = boards_[score.game.index()];
-    board.unwritten.push_back(match);
-    services_.background([file = board.file, stored = std::move(score)]() mutable {
-      file->add(std::move(stored));
-      return [] {};
-    });
-    watch_until_ = now + edit_window;
-  }
-  uncommitted_.clear();
-  if (stage_ == Stage::writing) return;
-
-  stage_ = Stage::resting;
-  bool ready = false;
-  bool watching = now < watch_until_;
-  for (const Board& board : boards_) {
-    ready = ready || (!board.unwritten.empty() && board.fault.empty());
-    watching = watching || !board.unwritten.empty();
-  }
-  if (ready && hurrying_) return write_all();
-  if (ready) return alarm_.set(rested_at_);
-  if (watching && !alarm_.is_set()) alarm_.set(std::max(rested_at_, now + look_again));
+  if (!std::exchange(uncommitted_, false)) return;
+  behind_ = true;
+  if (hurrying_) return write_now();
+  if (stage_ == Stage::resting) plan();
 }
 
 void Leaderboards::hurry() {
   hurrying_ = true;
-  if (stage_ == Stage::resting) write_all();
+  write_now();
 }
 
-void Leaderboards::write_all() {
-  alarm_.cancel();
-  stage_ = Stage::writing;
-  for (Board& board : boards_) {
-    services_.background([this, &board, file = board.file, count = board.unwritten.size()] {
-      std::string fault;
-      try {
-        file->write();
-      } catch (const std::exception& error) {
-        fault = error.what();
-      }
-      return [this, &board, count, fault] { written(board, count, fault); };
-    });
+void Leaderboards::ask(Session& session, const request::Leaderboard& request) {
+  Board& board = boards_[request.game.index()];
+  answer_later(
+      after_reading_, outbox_, session, [file = board.file, request, asker = session.name] {
+        try {
+          reply::Leaderboard page = file->standings().page(request, asker);
+          page.game = request.game;
+          return encode(page);
+        } catch (const Refusal& refusal) {
+          throw Refusal(code::bad_file, "The host must mend leaderboards/" +
+                                            file_name(request.game) + ". " + refusal.what());
+        }
+      });
+  board.asked = true;
+  begin_pass();
+}
+
+void Leaderboards::plan() {
+  if (behind_) return alarm_.set(rested_at_);
+  const auto needs_watching = [](const Board& board) {
+    return board.written > 0 || !board.fault.empty();
+  };
+  if (!alarm_.is_set() && std::ranges::any_of(boards_, needs_watching)) {
+    alarm_.set(std::max(rested_at_, services_.scheduler.now() + look_again));
   }
-  services_.background([this, began = services_.scheduler.now()] {
-    return [this, began] {
-      // A large file is rewritten less often, and never takes more than a fifth of the time.
-      const TimePoint now = services_.scheduler.now();
-      rested_at_ = now + std::max<Duration>(Millis(100), 4 * (now - began));
-      stage_ = Stage::written;
+}
+
+void Leaderboards::write_now() {
+  write_due_ = true;
+  begin_pass();
+}
+
+void Leaderboards::begin_pass() {
+  if (stage_ != Stage::resting || (!write_due_ && questions_.empty())) return;
+  stage_ = Stage::reading;
+  answering_ = std::exchange(questions_, {});
+  if (std::exchange(write_due_, false)) {
+    writing_since_ = services_.scheduler.now();
+    behind_ = false;
+    alarm_.cancel();
+  }
+  for (Board& board : boards_) {
+    if (std::exchange(board.asked, false) || writing_since_) look(board);
+  }
+}
+
+void Leaderboards::next_stage() {
+  if (stage_ == Stage::reading) {
+    for (Job& answer : std::exchange(answering_, {})) services_.background(std::move(answer));
+    stage_ = Stage::writing;
+    for (Board& board : boards_) {
+      if (writing_since_ && board.readable) write(board);
+    }
+  }
+  if (steps_ == 0) end_pass();
+}
+
+void Leaderboards::end_pass() {
+  stage_ = Stage::resting;
+  if (const auto began = std::exchange(writing_since_, {})) {
+    // A large file is rewritten less often, and never takes more than a fifth of the time.
+    const TimePoint now = services_.scheduler.now();
+    rested_at_ = now + std::max<Duration>(Millis(100), 4 * (now - *began));
+  }
+  plan();
+  begin_pass();
+}
+
+// One step of a pass: `work` runs in the background, and what it returns runs back here.
+void Leaderboards::with_file(Board& board, std::function<Then(LeaderboardFile&)> work) {
+  ++steps_;
+  services_.background([this, &board, file = board.file, work = std::move(work)] {
+    Then then;
+    try {
+      then = work(*file);
+    } catch (const std::exception&) {
+      then = [error = std::current_exception()] { std::rethrow_exception(error); };
+    }
+    return [this, &board, then = std::move(then)] {
+      try {
+        if (then) then();
+      } catch (const std::exception& error) {
+        fail(board, error.what());
+      }
+      if (--steps_ == 0) next_stage();
     };
   });
 }
 
-void Leaderboards::written(Board& board, std::size_t count, const std::string& fault) {
-  const std::string name = std::string(name_of(all_games[&board - boards_.data()])) + ".csv";
-  if (std::exchange(board.fault, fault) != fault) {
-    fault.empty() ? log::info(name + " is up to date again.")
-                  : log::error(name + " is left as it is, and results wait. " + fault);
-  }
-  if (!fault.empty()) return;
-  const auto done = board.unwritten.begin() + static_cast<std::ptrdiff_t>(count);
-  std::for_each(board.unwritten.begin(), done,
-                [&](MatchId match) { services_.store.remove_score(match); });
-  board.unwritten.erase(board.unwritten.begin(), done);
+void Leaderboards::look(Board& board) {
+  board.readable = true;
+  with_file(board, [this, &board](LeaderboardFile& file) -> Then {
+    if (!file.reload()) return [this, &board] { catch_up(board); };
+    const Standings& standings = file.standings();
+    const bool needs_stamp = !standings.empty() && standings.stamps().empty();
+    return [this, &board, needs_stamp, stamps = standings.stamps()]() mutable {
+      // Stamped at once, so that a copy which is opened from now on can be dated.
+      board.unwritten = needs_stamp ? results_.find(board.game, board.written) : std::nullopt;
+      date(board, std::move(stamps), 0);
+    };
+  });
 }
 
-void Leaderboards::ask(Session& session, const request::Leaderboard& request) {
-  answer_later(services_, outbox_, session,
-               [file = boards_[request.game.index()].file, request, asker = session.name] {
-                 try {
-                   reply::Leaderboard board = file->standings().page(request, asker);
-                   board.game = request.game;
-                   return encode(board);
-                 } catch (const Refusal& refusal) {
-                   throw Refusal(code::bad_file, "The host must mend leaderboards/" +
-                                                     std::string(name_of(request.game)) + ".csv. " +
-                                                     refusal.what());
-                 }
-               });
+// Finds the newest result that the file counts. `newest` is the best so far.
+void Leaderboards::date(Board& board, std::vector<std::string> stamps, ResultId newest) {
+  for (int count = 0; count < slice && !stamps.empty(); ++count, stamps.pop_back()) {
+    newest = std::max(newest, results_.id_of(board.game, stamps.back()));
+  }
+  if (!stamps.empty()) {
+    return with_file(board,
+                     [this, &board, newest, rest = std::move(stamps)](LeaderboardFile&) mutable {
+                       return [this, &board, newest, rest = std::move(rest)]() mutable {
+                         date(board, std::move(rest), newest);
+                       };
+                     });
+  }
+  note_written(board, newest);  // We may have been killed between the rename and the commit.
+  board.read_to = newest > 0 ? newest : board.written;
+  catch_up(board);
+}
+
+void Leaderboards::catch_up(Board& board) {
+  const ResultId last = results_.last_committed();
+  if (board.read_to >= last) return;
+  const ResultId end = std::min(last, board.read_to + slice);
+  auto places = results_.counted_places(board.game, board.read_to, end);
+  board.read_to = end;
+  if (!places.empty()) board.unwritten = places.back().result;
+  const Then go_on = end < last ? Then([this, &board] { catch_up(board); }) : Then();
+  with_file(board, [places = std::move(places), go_on](LeaderboardFile& file) {
+    for (const auto& place : places) file.standings().add(place.name, {place.won ? 1 : 0, 1});
+    return Then(go_on);
+  });
+}
+
+void Leaderboards::write(Board& board) {
+  if (!board.unwritten) return report(board, "");
+  with_file(board, [this, &board, as_of = *board.unwritten](LeaderboardFile& file) -> Then {
+    if (!file.write(as_of.stamp)) return [this] { behind_ = true; };
+    return [this, &board, id = as_of.id] {
+      board.unwritten.reset();
+      note_written(board, id);
+      report(board, "");
+    };
+  });
+}
+
+void Leaderboards::note_written(Board& board, ResultId result) {
+  if (result <= board.written) return;
+  board.written = result;
+  results_.set_last_written(board.game, result);
+}
+
+// Called while the exception is being handled. After a failed write the standings still hold.
+void Leaderboards::fail(Board& board, const std::string& fault) {
+  report(board, fault);
+  if (stage_ != Stage::reading) return;
+  board.readable = false;
+  with_file(board, [why = std::current_exception()](LeaderboardFile& file) {
+    file.discard(why);
+    return Then();
+  });
+}
+
+void Leaderboards::report(Board& board, const std::string& fault) {
+  if (std::exchange(board.fault, fault) == fault) return;
+  const std::string name = file_name(board.game);
+  fault.empty() ? log::info(name + " is up to date again.")
+                : log::error(name + " is left as it is, and results wait. " + fault);
 }
 
 }  // namespace parlor::server

@@ -1,43 +1,75 @@
-// Carries scores from the store to the leaderboard files, and answers questions about them.
-// The files are touched only on the background thread.
+// Keeps the leaderboard files up to date with the results, and answers questions about them.
+//
+// A file is true as of the newest result whose stamp it bears, or else as of our last write, and
+// the results after that one are added to it. Only the main thread reads the database and only the
+// background thread touches the files, so a pass over the boards goes back and forth between them:
+// look at the file, date it, catch up, answer those who asked, write.
 #pragma once
 
 #include "server/people/answer_later.hpp"
 #include "server/records/leaderboard_file.hpp"
-#include "server/store/journal.hpp"
+#include "server/records/results.hpp"
 
 namespace parlor::server {
 
 class Leaderboards {
  public:
-  // Takes up the scores that the last run did not get to write.
-  Leaderboards(const Services& services, Outbox& outbox);
+  // Takes up the results that the last run did not get to write.
+  Leaderboards(const Services& services, Outbox& outbox, Results& results);
 
-  void add(MatchId match, Score score);
+  // Call it after Results::add. It reaches a file only once it is committed.
+  void on_result(const MatchResult& match);
   void ask(Session& session, const request::Leaderboard& request);
-  // Only what is stored may be counted, so scores move on from here.
   void after_commit();
   // Writes whatever waits without the usual pause, because the server is stopping.
   void hurry();
 
  private:
   struct Board {
+    AnyGame game;
     std::shared_ptr<LeaderboardFile> file;
-    std::vector<MatchId> unwritten{};
+    ResultId written = 0;                      // The newest result that we have ever written.
+    ResultId read_to = 0;                      // The standings lack no result up to this one.
+    std::optional<StampedResult> unwritten{};  // The newest that they count, if the file lacks it.
+    bool asked = false;
+    bool readable = true;
     std::string fault{};  // The last that was logged.
   };
-  void write_all();
-  void written(Board& board, std::size_t count, const std::string& fault);
+  enum class Stage : std::uint8_t { resting, reading, writing };
+  using Then = std::function<void()>;
+
+  void plan();
+  void write_now();
+  void begin_pass();
+  void next_stage();
+  void end_pass();
+
+  void with_file(Board& board, std::function<Then(LeaderboardFile&)> work);
+  void look(Board& board);
+  void date(Board& board, std::vector<std::string> stamps, ResultId newest);
+  void catch_up(Board& board);
+  void write(Board& board);
+  void note_written(Board& board, ResultId result);
+  void fail(Board& board, const std::string& fault);
+  static void report(Board& board, const std::string& fault);
 
   const Services& services_;
   Outbox& outbox_;
+  Results& results_;
   std::vector<Board> boards_;  // In the order of all_games.
-  std::vector<std::pair<MatchId, Score>> uncommitted_;
 
-  enum class Stage : std::uint8_t { resting, writing, written } stage_ = Stage::resting;
+  Services after_reading_;      // Its background jobs wait for a pass to read the boards.
+  std::vector<Job> questions_;  // For the next pass.
+  std::vector<Job> answering_;  // For this one.
+
+  Stage stage_ = Stage::resting;
+  int steps_ = 0;  // Of this stage, under way.
+  bool uncommitted_ = false;
+  bool behind_ = false;     // There is something to write as soon as we have rested.
+  bool write_due_ = false;  // The next pass writes.
   bool hurrying_ = false;
+  std::optional<TimePoint> writing_since_;  // If this pass writes.
   TimePoint rested_at_;
-  TimePoint watch_until_;
   Alarm alarm_;
 };
 

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
+#include <unordered_set>
 
 #include <fmt/format.h>
 
+#include "platform/files.hpp"
 #include "protocol/codes.hpp"
 #include "protocol/text.hpp"
 #include "server/csv.hpp"
+#include "server/records/results.hpp"
 
 namespace parlor::server {
 namespace {
@@ -25,6 +28,7 @@ bool looks_like_player(const csv::Row& row) {
   return numeric(1) && numeric(2);
 }
 
+constexpr const char* as_of_title = "as_of";
 constexpr const char* expected_columns =
     "expected the header name,won,played or a name and two numbers.";
 
@@ -82,7 +86,11 @@ class Standings::Reader {
       if (csv::Row{row.line, {row.cells[column]}}.column({"name", "won", "played"})) {
         row.fail("there are two columns called " + csv::keyword(row.cells[column]) + ".");
       }
-      if (!row.cells[column].empty()) note_title(column) = row.cells[column];
+      if (csv::keyword(row.cells[column]) == csv::keyword(as_of_title)) {
+        as_of_titles_[column] = row.cells[column];
+      } else if (!row.cells[column].empty()) {
+        note_title(column) = row.cells[column];
+      }
     }
     return true;
   }
@@ -101,10 +109,23 @@ class Standings::Reader {
     entry.tally = entry.tally + tally;
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
       if (columns_->uses(column) || row.cells[column].empty()) continue;
+      if (take_stamp(column, row.cells[column])) continue;
       const std::size_t place = note_place(column);
       entry.notes.resize(std::max(entry.notes.size(), place + 1));
       entry.notes[place] += (entry.notes[place].empty() ? "" : " ") + row.cells[column];
     }
+  }
+
+  // A stamp is known by its looks too, since the host may delete the header or rename the column.
+  bool take_stamp(std::size_t column, const std::string& cell) {
+    const auto title = as_of_titles_.find(column);
+    const bool titled = title != as_of_titles_.end();
+    if (looks_like_stamp(cell) || (titled && ascii_lower(title->second) == as_of_title)) {
+      if (stamps_seen_.insert(cell).second) standings_.stamps_.push_back(cell);
+      return true;
+    }
+    if (titled) note_title(column) = title->second;  // The host's own, such as dates under "As of".
+    return false;
   }
 
   std::size_t note_place(std::size_t column) {
@@ -122,10 +143,13 @@ class Standings::Reader {
   std::optional<csv::Row> doubtful_;
   Tally sum_;
   std::unordered_map<std::size_t, std::size_t> note_places_;
+  std::unordered_map<std::size_t, std::string> as_of_titles_;
+  std::unordered_set<std::string> stamps_seen_;
 };
 
 Standings Standings::from_csv(std::string_view text) {
   Standings standings;
+  standings.had_byte_order_mark_ = text.starts_with(platform::byte_order_mark);
   Reader reader(standings);
   const auto starts = [](const csv::Row& row) {
     return StandingsColumns::from_header(row) || looks_like_player(row);
@@ -139,20 +163,22 @@ Standings Standings::from_csv(std::string_view text) {
   return standings;
 }
 
-std::string Standings::to_csv() const {
+std::string Standings::to_csv(const std::string& as_of) const {
   std::string text;
   std::vector<std::string> cells{"name", "won", "played", "win_percent"};
   cells.insert(cells.end(), note_titles_.begin(), note_titles_.end());
-  csv::append_row(text, cells);
   const std::size_t columns = cells.size();
+  cells.emplace_back(as_of_title);
+  csv::append_row(text, cells);
   for (const Entry* entry : ranked(entries_.size())) {
     cells = {csv::guard(entry->name), std::to_string(entry->tally.won),
              std::to_string(entry->tally.played), fmt::format("{:.1f}", win_percent(entry->tally))};
     cells.insert(cells.end(), entry->notes.begin(), entry->notes.end());
     cells.resize(columns);
+    cells.push_back(as_of);
     csv::append_row(text, cells);
   }
-  return text;
+  return platform::marked_as_utf8(std::move(text), had_byte_order_mark_);
 }
 
 std::optional<Tally> Standings::find(const std::string& name) const {
@@ -214,14 +240,6 @@ reply::Leaderboard Standings::page(const request::Page& page, const std::string&
                          }));
   }
   return board;
-}
-
-std::vector<std::string> Standings::sample(std::size_t count) const {
-  std::vector<std::string> names;
-  for (std::size_t index = 0; index < std::min(count, entries_.size()); ++index) {
-    names.push_back(entries_[index].name);
-  }
-  return names;
 }
 
 }  // namespace parlor::server

@@ -19,14 +19,17 @@ class Standings {
  public:
   // Throws a Refusal that names the line.
   static Standings from_csv(std::string_view text);
-  std::string to_csv() const;
+  // `as_of` is the stamp of the newest result that they count.
+  std::string to_csv(const std::string& as_of) const;
+
+  // Those that the file bore, each once. The host may have mixed rows from several copies.
+  const std::vector<std::string>& stamps() const { return stamps_; }
+  bool empty() const { return entries_.empty(); }
 
   std::optional<Tally> find(const std::string& name) const;
   void add(const std::string& name, Tally tally);
   // Leaves out those who have played nothing. `game` is left to the caller.
   reply::Leaderboard page(const request::Page& page, const std::string& asker) const;
-  // Up to `count` of the names.
-  std::vector<std::string> sample(std::size_t count) const;
 
  private:
   struct Entry {
@@ -43,6 +46,8 @@ class Standings {
   std::vector<Entry> entries_;
   boost::unordered_flat_map<std::string, std::size_t> index_;
   std::vector<std::string> note_titles_;
+  std::vector<std::string> stamps_;
+  bool had_byte_order_mark_ = false;
 };
 
 }  // namespace parlor::server

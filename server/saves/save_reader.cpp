@@ -160,7 +160,7 @@ class Reader {
       const Seat seat = row.whole_number(value, "the player's number", {1, count}) - 1;
       if (!seats_[seat].name.empty()) row.fail("two players have this number.");
       seats_[seat] = read_seat(row);
-      if (!names.insert(name_key(seats_[seat].name)).second) row.fail("two players share a name.");
+      if (!names.insert(fold_case(seats_[seat].name)).second) row.fail("two players share a name.");
       view_.pawns[seat] = read_pawn(row);
       view_.pawns[seat].left = seats_[seat].presence == Presence::left;
     }

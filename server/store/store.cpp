@@ -21,11 +21,10 @@ Store::Store(const std::string& path, const platform::Path& leaderboard_dir,
              std::int64_t history_bytes) try
     : database_(open_database(path, leaderboard_dir)),
       journal_(std::in_place, *database_),
-      identity_(rows("SELECT 0, id FROM identity").at(0).text),
       history_limit_(history_bytes),
       last_match_(database_->number(
           "SELECT max(match) FROM (SELECT max(match) AS match FROM tables UNION ALL"
-          " SELECT max(match) FROM history UNION ALL SELECT max(match) FROM scores)")),
+          " SELECT max(match) FROM history)")),
       last_history_id_(database_->number("SELECT max(id) FROM history")),
       history_bytes_so_far_(database_->number("SELECT max(bytes_so_far) FROM history")) {
 } catch (const std::exception& error) {
@@ -64,8 +63,8 @@ void Store::remove_table(MatchId match) {
 
 std::vector<Store::Row> Store::tables() { return rows("SELECT match, record FROM tables"); }
 
-void Store::add_to_history(MatchId match, reply::Replay summary, std::string opening,
-                           std::size_t step_bytes) {
+std::int64_t Store::add_to_history(MatchId match, reply::Replay summary, std::string opening,
+                                   std::size_t step_bytes) {
   summary.id = ++last_history_id_;
   std::string text = json::to_text(summary);
   const std::int64_t before = history_bytes_so_far_;
@@ -85,6 +84,7 @@ void Store::add_to_history(MatchId match, reply::Replay summary, std::string ope
         " (SELECT id FROM history WHERE bytes_so_far <= ? ORDER BY bytes_so_far LIMIT 100)",
         cut);
   }
+  return summary.id;
 }
 
 // Ids have no gaps, so a page is found without counting rows.
@@ -112,19 +112,6 @@ std::optional<Store::Finished> Store::finished(std::int64_t id) {
       id);
   return found;
 }
-
-void Store::add_score(MatchId match, std::string score) {
-  database_->write("INSERT INTO scores VALUES (?, ?)", match, std::move(score));
-  database_->make_durable();
-}
-
-// Durable, because the leaderboard remembers only the scores of its latest write.
-void Store::remove_score(MatchId match) {
-  database_->write("DELETE FROM scores WHERE match = ?", match);
-  database_->make_durable();
-}
-
-std::vector<Store::Row> Store::scores() { return rows("SELECT match, score FROM scores"); }
 
 void Store::add_save(std::string digest, bool ranked, std::string owner,
                      const reply::Saved& saved) {

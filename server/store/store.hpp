@@ -20,8 +20,6 @@ class Store {
   Store& operator=(const Store&) = delete;
   ~Store();
 
-  // Tells this database from others that share its leaderboards.
-  const std::string& identity() const { return identity_; }
   Database& database() { return *database_; }
   Journal& journal() { return *journal_; }
   // Whether anything but journal entries is waiting.
@@ -47,15 +45,10 @@ class Store {
     std::string opening;
     std::string steps;
   };
-  void add_to_history(MatchId match, reply::Replay summary, std::string opening,
-                      std::size_t step_bytes);
+  std::int64_t add_to_history(MatchId match, reply::Replay summary, std::string opening,
+                              std::size_t step_bytes);
   reply::History history(const request::Page& page);
   std::optional<Finished> finished(std::int64_t id);
-
-  // Results that have yet to reach a leaderboard.
-  void add_score(MatchId match, std::string score);
-  void remove_score(MatchId match);
-  std::vector<Row> scores();
 
   // Saved games that have not been played on.
   struct Ticket {
@@ -72,7 +65,6 @@ class Store {
 
   std::unique_ptr<Database> database_;
   std::optional<Journal> journal_;
-  std::string identity_;
   std::int64_t history_limit_;
   MatchId last_match_ = 0;
   std::int64_t last_history_id_ = 0;

@@ -12,11 +12,13 @@
 namespace parlor::server {
 
 class Leaderboards;
+class Results;
 
 // What all tables share.
 struct TableContext {
   const Services& services;
   Outbox& outbox;
+  Results& results;
   Leaderboards& leaderboards;
   std::function<void(Table&)> on_change{};  // Of what the list of tables shows; closing too.
   std::unordered_map<std::string, Table*> places{};  // By the token that holds one.

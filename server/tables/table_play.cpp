@@ -114,7 +114,8 @@ void Table::end(const Session& host) {
   require_host(host, "end the game");
   if (phase() == Phase::waiting) return close(LeaveReason::closed);
   require_phase(Phase::playing);
-  match_->take({Step::Kind::ended});
+  match_->take(
+      {.kind = Step::Kind::ended, .stopped_by = host.seat ? Seats::only(*host.seat) : Seats{}});
 }
 
 void Table::save(Session& host) {
@@ -170,16 +171,15 @@ void Table::write_history(std::size_t step_bytes) {
                         .result = result,
                         .finished_at = services().unix_time(),
                         .frames = match_->engine().seq() + 1};
-  Score score{services().new_token(), record_.game(), {}};
+  MatchResult match{record_.setup, {}, result, record_.ranked, false, summary.finished_at};
   for (const Member& member : seating().seats) {
     summary.players.push_back(member.info.name);
-    if (member.info.bot) continue;
-    score.players.push_back(
-        {member.info.name, result.winners.contains(*seating().seat_of(member))});
+    match.seats.push_back(member.info);
   }
-  services().store.add_to_history(id_, std::move(summary), json::to_text(record_.opening),
-                                  step_bytes);
-  if (record_.ranked && !score.players.empty()) context_.leaderboards.add(id_, std::move(score));
+  const auto replay = services().store.add_to_history(id_, std::move(summary),
+                                                      json::to_text(record_.opening), step_bytes);
+  context_.results.add(match, new_stamp(services()), replay);
+  context_.leaderboards.on_result(match);
 
   const auto winners =
       names_of(seating(), [&](Seat seat) { return result.winners.contains(seat); });

@@ -26,9 +26,9 @@ void leave_old_table(Session& session) {
 
 }  // namespace
 
-Tables::Tables(const Services& services, Outbox& outbox, Leaderboards& leaderboards,
-               std::function<void()> on_change)
-    : context_{services, outbox, leaderboards}, on_change_(std::move(on_change)) {
+Tables::Tables(const Services& services, Outbox& outbox, Results& results,
+               Leaderboards& leaderboards, std::function<void()> on_change)
+    : context_{services, outbox, results, leaderboards}, on_change_(std::move(on_change)) {
   context_.on_change = [this](Table& table) { relist(table); };
   for (const auto& [id, record] : services.store.tables()) recover(id, record);
   if (size() > 0) log::info(fmt::format("Took up {} tables from the last run", size()));

@@ -10,7 +10,7 @@ namespace parlor::server {
 class Tables {
  public:
   // Takes up the tables that the store holds. `on_change` is told when page() may have changed.
-  Tables(const Services& services, Outbox& outbox, Leaderboards& leaderboards,
+  Tables(const Services& services, Outbox& outbox, Results& results, Leaderboards& leaderboards,
          std::function<void()> on_change);
 
   // Each throws a Refusal, and then has changed nothing.

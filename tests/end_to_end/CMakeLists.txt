@@ -1,5 +1,12 @@
 parlor_test(end-to-end
-  SOURCES hostile_test.cpp kill_test.cpp server_test.cpp
+  SOURCES file_faults_test.cpp hostile_test.cpp kill_test.cpp server_test.cpp
   LIBRARIES parlor_lobby
-  PROGRAMS ${all_programs}
+  PROGRAMS ${all_programs} failing_open shared_folder
   MAY_SKIP threads faketime memory)
+
+# Libraries that tests preload into a server.
+add_library(failing_open MODULE failing_open.cpp)
+add_library(shared_folder MODULE shared_folder.cpp)
+target_compile_definitions(end-to-end-tests PRIVATE
+  FAILING_OPEN_LIBRARY="$<TARGET_FILE:failing_open>"
+  SHARED_FOLDER_LIBRARY="$<TARGET_FILE:shared_folder>")

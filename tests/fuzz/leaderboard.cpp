@@ -1,4 +1,4 @@
-// Whatever is read must be written in a form that reads back with the same standings.
+// Whatever is read must be written in a form that reads back with the same standings and stamp.
 #include <cstdlib>
 
 #include "protocol/codec.hpp"
@@ -13,7 +13,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   } catch (const Refusal&) {
     return 0;
   }
-  const Standings again = Standings::from_csv(standings.to_csv());
+  const std::string stamp = "r7c1e94b0a65d23f8";
+  const Standings again = Standings::from_csv(standings.to_csv(stamp));
+  if (!again.empty() && again.stamps() != std::vector{stamp}) std::abort();
   if (encode(again.page({0, 100}, "Ada")) != encode(standings.page({0, 100}, "Ada"))) std::abort();
   return 0;
 }

@@ -110,6 +110,8 @@ TEST_CASE("Names") {
   CHECK(name_key("ZOË") == name_key("zoe\u0308"));
   CHECK(name_key("Straße") == name_key("STRASSE"));
   CHECK(name_key("Zoe") != name_key("Zoë"));
+  CHECK(name_key("Jo Ann") == name_key("\u3000Jo \u200D\u2003\tAnn\n"));
+  CHECK(name_key("Jo Ann") != name_key("JoAnn"));
   CHECK(printable("a\x1b[1m\n\xff猫") == "a?[1m??猫");
   CHECK(name_with_ending(std::string(32, 'x'), " (2)") == std::string(28, 'x') + " (2)");
 }

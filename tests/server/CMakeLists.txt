@@ -6,3 +6,7 @@ parlor_test(server
           recovery_test.cpp
           save_test.cpp simulation_test.cpp
   LIBRARIES parlor_test_world)
+
+parlor_test(leaderboard
+  SOURCES club.cpp disk_hooks.cpp leaderboard_file_test.cpp leaderboard_model_test.cpp
+  LIBRARIES parlor_lobby ${CMAKE_DL_LIBS})

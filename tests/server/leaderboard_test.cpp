@@ -5,12 +5,20 @@
 namespace parlor::test {
 namespace {
 
-using server::LeaderboardFile;
 using server::Standings;
 
 const std::string header = "name,won,played,win_percent\n";
+const std::string stamp = "r7c1e94b0a65d23f8";
+const std::string bom(platform::byte_order_mark);
 
-std::string rewritten(const std::string& csv) { return Standings::from_csv(csv).to_csv(); }
+std::string rewritten(const std::string& csv) { return Standings::from_csv(csv).to_csv(stamp); }
+
+// The file that has these rows.
+std::string stamped(const std::string& rows, const std::string& titles = header) {
+  std::string csv = titles.substr(0, titles.size() - 1) + ",as_of\n";
+  for (const char c : rows) csv += c == '\n' ? ',' + stamp + c : std::string(1, c);
+  return csv;
+}
 
 TEST_CASE("A leaderboard reads the same however it was saved") {
   const std::string csv = GENERATE(
@@ -26,7 +34,8 @@ TEST_CASE("A leaderboard reads the same however it was saved") {
       "name,won,played\nAda,3,4\nBob,1,2\nTotal,4,6\n", "Club ladder\nAda;3;4;75,0\nBob;1;2;50,0\n",
       "name,won,played\nAda,1,1\nBob,1,2\nADA,2,3\n");
   CAPTURE(csv);
-  CHECK(rewritten(csv) == header + "Ada,3,4,75.0\nBob,1,2,50.0\n");
+  CHECK(platform::without_byte_order_mark(rewritten(csv)) ==
+        stamped("Ada,3,4,75.0\nBob,1,2,50.0\n"));
 }
 
 TEST_CASE("A leaderboard that cannot be read says where and why") {
@@ -68,103 +77,48 @@ TEST_CASE("Names come back unchanged, and stay text in a spreadsheet") {
   }));
   Standings standings;
   standings.add(name, {1, 3});
-  CHECK(standings.to_csv() == header + cell + ",1,3,33.3\n");
-  CHECK(Standings::from_csv(standings.to_csv()).page({}, "").rows.at(0).name == name);
+  const std::string csv = standings.to_csv(stamp);
+  CHECK(platform::without_byte_order_mark(csv) == stamped(cell + ",1,3,33.3\n"));
+  CHECK(Standings::from_csv(csv).page({}, "").rows.at(0).name == name);
 }
 
 TEST_CASE("Ranks go by percentage, then wins, then name, and the host's columns are kept") {
   CHECK(rewritten(
             "club,name,won,played\nx,bob,1,2\n,Ada,1,2\ny,Cy,2,4\n,Di,0,0\n,Ed,0,9\n,Flo,1,1\n") ==
-        "name,won,played,win_percent,club\nFlo,1,1,100.0,\nCy,2,4,50.0,y\nAda,1,2,50.0,\n"
-        "bob,1,2,50.0,x\nEd,0,9,0.0,\nDi,0,0,0.0,\n");
+        stamped("Flo,1,1,100.0,\nCy,2,4,50.0,y\nAda,1,2,50.0,\n"
+                "bob,1,2,50.0,x\nEd,0,9,0.0,\nDi,0,0,0.0,\n",
+                "name,won,played,win_percent,club\n"));
 }
 
-struct Club {
-  Club() { save("Ada,3,4\nBob,1,2\nCy,0,5\n"); }
-  void save(const std::string& rows) const { platform::replace_file(path, header + rows); }
-  std::string rows() const { return contents(path).substr(header.size()); }
-  LeaderboardFile open(const std::string& server = "one") const {
-    return {dir.path(), "chutes", server};
-  }
-  static server::Score beats(const std::string& winner, const std::string& loser) {
-    return {winner + loser, Chutes{}, {{winner, true}, {loser, false}}};
-  }
-
-  Scratch dir;
-  Path path = dir / "chutes.csv";
-};
-
-TEST_CASE("Neither the host's edit nor a result that came meanwhile is lost") {
-  const Club club;
-  LeaderboardFile file = club.open();
-  file.add(Club::beats("ADA", "Di"));
-  file.write();
-  file.add(Club::beats("Bob", "Di"));
-  file.write();
-  REQUIRE(club.rows() == "Ada,4,5,80.0\nBob,2,3,66.7\nCy,0,5,0.0\nDi,0,2,0.0\n");
-  if (GENERATE(false, true)) file = club.open();  // With the server running, or not.
-
-  const auto [saved, merged] = GENERATE(table<std::string, std::string>({
-      // From a copy opened before both results, and between them.
-      {"Ada,3,4\nBob,1,2\nCy,5,5\n", "Cy,5,5,100.0\nAda,4,5,80.0\nBob,2,3,66.7\nDi,0,2,0.0\n"},
-      {"Ada,9,9\nBob,1,2\n", "Ada,10,10,100.0\nBob,2,3,66.7\nDi,0,2,0.0\n"},
-      {"Ada,4,5\nBob,1,2\nDi,0,1\n", "Ada,4,5,80.0\nBob,2,3,66.7\nDi,0,2,0.0\n"},
-      // From a fresh copy, and a different file altogether.
-      {"Ada,4,5\nBob,2,3\n", "Ada,4,5\nBob,2,3\n"},
-      {"Zed,1,1\n", "Zed,1,1\n"},
+TEST_CASE("Stamps stay in the last column, and the host's columns before it") {
+  const auto [csv, expected] = GENERATE(table<std::string, std::string>({
+      {"name,won,played,win_percent,as_of,club\nAda,1,1,,old,x\n", "club,as_of\nAda,1,1,100.0,x,"},
+      {"As Of,name,won,played\n2027-01-02,Ada,1,1\n", "As Of,as_of\nAda,1,1,100.0,2027-01-02,"},
+      {"As Of,name,won,played\nR0123456789ABCDEF,Ada,1,1\n", "as_of\nAda,1,1,100.0,"},
+      {"Ada,1,1,100.0,x,r0123456789abcdef\n", ",as_of\nAda,1,1,100.0,x,"},
   }));
-  CAPTURE(saved);
-  for (int saves = 0; saves < 2; ++saves) {
-    club.save(saved);
-    file.write();
-    CHECK(club.rows() == merged);
-  }
+  CAPTURE(csv);
+  CHECK(rewritten(csv) == "name,won,played,win_percent," + expected + stamp + "\n");
+  CHECK(rewritten(rewritten(csv)) == rewritten(csv));
 }
 
-TEST_CASE("Two servers share a leaderboard") {
-  const Club club;
-  LeaderboardFile one = club.open();
-  LeaderboardFile two = club.open("two");
-  one.standings();
-  two.standings();
-  one.add(Club::beats("Cy", "Bob"));
-  two.add(Club::beats("Cy", "Ada"));
-  one.write();
-  two.write();
-  CHECK(club.rows() == "Ada,3,5,60.0\nBob,1,3,33.3\nCy,2,7,28.6\n");
+TEST_CASE("A leaderboard has a BOM if it had one or holds anything but ASCII") {
+  const auto [csv, marked] = GENERATE(table<std::string, bool>({
+      {"Ada,1,2\n", false},
+      {bom + "Ada,1,2\n", true},
+      {"Zoë,1,2\n", true},
+      {"Ada,1,2,50.0,Köln\n", true},
+  }));
+  CAPTURE(csv);
+  CHECK(rewritten(csv).starts_with(marked ? bom + "name," : "name,"));
 }
 
-TEST_CASE("A crash just before the rename counts the score once") {
-  const Club club;
-  const std::string before = contents(club.path);
-  const auto record = [&] {
-    LeaderboardFile file = club.open();
-    file.add(Club::beats("Cy", "Bob"));
-    file.write();
-  };
-  record();
-  const std::string after = contents(club.path);
-  std::filesystem::rename(club.path, club.dir / ".chutes.1.draft");
-  platform::write_file(club.path, before);
-  record();
-  record();
-  CHECK(contents(club.path) == after);
-}
-
-TEST_CASE("Results wait while the file cannot be read") {
-  World world;
-  platform::write_file(world.leaderboard("tankwar"), header + "Cy,many,2\n");
-  auto [ada, bob] = world.start(create_line("tankwar"));
-  bob.say(request::Quit{});
-  world.advance(5s);
-  CHECK(ada.say(request::Leaderboard{}) == "bad_file");
-  CHECK_THAT(ada.last<reply::Error>().message, has("Line 2"));
-  CHECK(contents(world.leaderboard("tankwar")) == header + "Cy,many,2\n");
-  world.crash();
-  platform::write_file(world.leaderboard("tankwar"), header + "Cy,1,2\n");
-  world.advance(5s);
-  CHECK(contents(world.leaderboard("tankwar")) ==
-        header + "Ada,1,1,100.0\nCy,1,2,50.0\nBob,0,1,0.0\n");
+TEST_CASE("Rows whose names differ only in white space are added up") {
+  const std::string name = GENERATE("Jo  Ann", "Jo\u3000Ann", "\u2003Jo \u00A0Ann\u3000", "Jo\tAnn",
+                                    "Jo\r\nAnn\n", "\tJo\u2028Ann", "Jo\u1680Ann");
+  CAPTURE(name);
+  CHECK(rewritten(header + "Jo Ann,1,1\n\"" + name + "\",2,3\nJoAnn,0,1\n") ==
+        stamped("Jo Ann,3,4,75.0\nJoAnn,0,1,0.0\n"));
 }
 
 TEST_CASE("What counts for the leaderboard") {

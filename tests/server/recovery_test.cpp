@@ -42,24 +42,26 @@ TEST_CASE("After a crash every seat is back, and the clock waits for its players
 }
 
 TEST_CASE("A result is told again after a crash, and counted once wherever the crash falls") {
-  const int jobs_run = GENERATE(0, 1, 2, 3, 4, 5);
+  const int jobs_run = GENERATE(0, 1, 2, 3, 4, 5, 6, 7);
   World world;
   auto [ada, bob] = world.start(create_line("tankwar"));
   world.advance(1s);
   world.background_stalled = true;
   bob.say(request::Quit{});
-  // The files are written, but the main thread never hears of it.
-  for (int count = 0; count < jobs_run; ++count) world.jobs.at(count)();
+  // The main thread never hears of the last job.
+  for (int count = 1; count <= jobs_run; ++count) {
+    const auto then = world.jobs.at(count - 1)();
+    if (count < jobs_run) then();
+  }
   world.background_stalled = false;
   for (int crashes = 0; crashes < 2; ++crashes) {
     world.crash();
     world.advance(1s);
-    CHECK(contents(world.leaderboard("tankwar")) ==
-          "name,won,played,win_percent\nAda,1,1,100.0\nBob,0,1,0.0\n");
+    CHECK_THAT(contents(world.leaderboard("tankwar")),
+               has("\nAda,1,1,100.0,") && has("\nBob,0,1,0.0,"));
   }
   CHECK(world.come_back(ada.token).state().result == Result{Seats::only(0), "forfeit"});
   CHECK(world.store().history({}).total == 1);
-  CHECK(world.store().scores().empty());
 }
 
 TEST_CASE("The journal gives back every byte, wherever a sweep was cut short") {

@@ -44,6 +44,14 @@ TEST_CASE("A save reads the same however it was saved") {
   CHECK(write_save(server::read_save(csv)) == small_save);
 }
 
+TEST_CASE("A save has a BOM if it holds anything but ASCII, and its names stay as they are") {
+  const std::string csv = with(with(small_save, "'=Ada", "Zoë  B"), "Bob", "Zoë\u3000B");
+  CHECK(write_save(server::read_save(csv)) == std::string(platform::byte_order_mark) + csv);
+  // As 1.0 stored it.
+  CHECK(save_digest(server::read_save(csv)) ==
+        "1044c01e7653b3932542ca5dbeb352d78a1b2d722517a6a62b6e65556cd68559");
+}
+
 TEST_CASE("A save that breaks the rules is refused with its line and the reason") {
   std::string wall;
   for (int tile = 80; tile < 92; ++tile) {

@@ -55,7 +55,8 @@ class Simulation {
     CHECK(world_.store().tables().empty());
     for (const auto& game : all_games) {
       const std::string csv = contents(world_.leaderboard(std::string(name_of(game))));
-      CHECK(ascii_lower(csv) == ascii_lower(expected_[game.index()].to_csv()));
+      const std::string as_of = server::Standings::from_csv(csv).stamps().at(0);
+      CHECK(ascii_lower(csv) == ascii_lower(expected_[game.index()].to_csv(as_of)));
     }
   }
 
@@ -189,7 +190,7 @@ class Simulation {
   void count(const reply::Replay& match) {
     const Known& known = known_.at(match.match);
     for (Seat seat = 0; seat < std::ssize(match.players) && known.table.ranked; ++seat) {
-      if (known.table.seats[seat].bot) continue;
+      if (known.table.seats[seat].bot || !match.result.counts_for.contains(seat)) continue;
       expected_[match.game.index()].add(match.players[seat],
                                         {int{match.result.winners.contains(seat)}, 1});
     }

@@ -74,7 +74,7 @@ int run_program(const std::string& name, const std::function<int()>& body) {
     return body();
   } catch (const std::exception& error) {
     std::cerr << name << ": " << error.what() << '\n';
-    return exit_code::failure;
+    return dynamic_cast<const InUse*>(&error) != nullptr ? exit_code::in_use : exit_code::failure;
   }
 }
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -17,8 +18,14 @@ namespace parlor::platform {
 namespace exit_code {
 inline constexpr int failure = 1;
 inline constexpr int usage = 2;
-inline constexpr int in_use = 75;  // EX_TEMPFAIL: another server has the data directory.
+inline constexpr int in_use =
+    75;  // EX_TEMPFAIL: another server has the data directory or the leaderboards.
 }  // namespace exit_code
+
+// Makes a program exit with `in_use`.
+struct InUse : std::runtime_error {
+  using runtime_error::runtime_error;
+};
 
 std::string version();
 
@@ -56,9 +63,10 @@ class CommandLine {
   // The exit code if the program should stop now: after the help, the version or a usage error.
   std::optional<int> parse(int argc, const char* const* argv);
   bool given(const std::string& name) const;
+  // The part of parse() that reads the settings file. It throws what is wrong.
+  void read_settings();
 
  private:
-  void read_settings();
   std::string help() const;
 
   std::unique_ptr<CLI::App> app_;

@@ -83,6 +83,12 @@ Path follow_links(Path path) {
   return path;
 }
 
+std::optional<FileId> file_id(const char* path) {
+  struct stat status{};
+  if (::stat(path, &status) != 0) return std::nullopt;
+  return FileId{static_cast<std::uint64_t>(status.st_dev), status.st_ino};
+}
+
 void write_file(const Path& path, std::string_view bytes, Access access) {
   const Descriptor file = open_file(path, O_WRONLY | O_CREAT | O_TRUNC, access);
   if (!file) throw_errno("Cannot write " + path.string());

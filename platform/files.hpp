@@ -43,6 +43,16 @@ std::optional<FileVersion> version_of(const Path& path);
 // Where a symbolic link leads in the end, even if no file is there yet. Any other path as it is.
 Path follow_links(Path path);
 
+// The same for as long as a path leads to the same file, whatever is written to it.
+struct FileId {
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
+
+  bool operator==(const FileId&) const = default;
+};
+// Nothing if the path leads nowhere.
+std::optional<FileId> file_id(const char* path);
+
 enum class Access : std::uint8_t { everyone, owner };
 
 // Returns once the bytes are on the disk.

@@ -2,13 +2,14 @@
 parlor_library(lobby
   csv.cpp lobby.cpp log.cpp scheduler.cpp services.cpp settings.cpp
   people/admission.cpp people/answer_later.cpp
-  tables/match.cpp tables/seating.cpp tables/table_list_feed.cpp tables/table_people.cpp
-  tables/table_play.cpp tables/table_record.cpp tables/tables.cpp
+  tables/absences.cpp tables/audience.cpp tables/host_requests.cpp tables/match.cpp
+  tables/seat_requests.cpp tables/seating.cpp tables/table.cpp tables/table_bots.cpp
+  tables/table_list_feed.cpp tables/table_record.cpp tables/tables.cpp
 
   records/leaderboard_file.cpp records/leaderboards.cpp records/standings.cpp
 
-  records/replayer.cpp records/replays.cpp records/results.cpp
-  saves/save_reader.cpp saves/save_writer.cpp
+  records/history.cpp records/replayer.cpp records/replays.cpp records/results.cpp
+  saves/save_reader.cpp saves/save_writer.cpp saves/saved_games.cpp
 
   store/convert_v1.cpp store/import_extra.cpp store/v1_ledger.cpp
 
@@ -18,6 +19,7 @@ target_link_libraries(parlor_lobby
   PRIVATE csv spdlog::spdlog)
 
 parlor_program(parlor-server
-  main.cpp serve.cpp status.cpp
-  net/beacon.cpp net/bot_processes.cpp net/connection.cpp net/event_loop.cpp net/listener.cpp)
+  data_dir.cpp main.cpp serve.cpp status.cpp
+  net/acceptor.cpp net/beacon.cpp net/bot_processes.cpp net/connection.cpp net/event_loop.cpp
+  net/lan_door.cpp net/listener.cpp)
 target_link_libraries(parlor-server PRIVATE parlor_lobby)

@@ -3,19 +3,22 @@
 #include "platform/system.hpp"
 #include "protocol/text.hpp"
 #include "server/log.hpp"
-#include "server/store/store.hpp"
+#include "server/tables/host_requests.hpp"
 
 namespace parlor::server {
 namespace {
 
-constexpr const char* halted_message =
+constexpr const char* cannot_write =
     "The server cannot write to its disk, so play is paused. Nothing that you have seen is lost.";
+constexpr const char* data_is_gone =
+    "The server's data has been deleted or moved, so play is paused. The host's log says what to "
+    "do.";
 
-Table& table_of(const Session& session) {
-  if (session.table == nullptr) {
-    throw Refusal(code::not_at_table, "You are not at a table. Create, join or watch one first.");
-  }
-  return *session.table;
+std::string_view type_of(const json::Node* message) {
+  constexpr std::size_t longest = 64;
+  const json::Node* type = message == nullptr ? nullptr : message->find("type");
+  const auto* word = type == nullptr ? nullptr : type->as<std::string_view>();
+  return word != nullptr && word->size() <= longest ? *word : "";
 }
 
 // Which of the commands of a match this is, if it is one.
@@ -51,21 +54,24 @@ bool comes_once_a_table(const ClientMessage& message) {
 
 Lobby::Lobby(const Services& services, std::string pass)
     : services_(services),
-      results_(services.store.database()),
-      leaderboards_(services, outbox_, results_),
-      replays_(services, outbox_),
+      records_(services, outbox_),
+      saves_(services.store.database()),
       table_list_(services.scheduler, outbox_),
-      tables_(services, outbox_, results_, leaderboards_, [this] { table_list_.tables_changed(); }),
+      tables_(
+          services, outbox_, [this](const FinishedMatch& match) { records_.add(match); },
+          [this] { table_list_.tables_changed(); }),
+      seat_requests_(services, tables_, saves_),
       admission_(services, tables_, std::move(pass)),
       started_(services.scheduler.now()),
-      retry_(services.scheduler, [] {}) {}
+      retry_(services.scheduler, [this] { services_.mend_storage(); }) {}
 
 void Lobby::receive(Session& session, std::string_view line) {
   if (session.stage == Session::Stage::gone || stopped_) return;
-  if (halted_) return refuse(session, {code::storage, halted_message});
+  const json::Node* node = nullptr;
   try {
-    const json::Node& node = document_.parse(line);
-    const auto message = decode_client_message(node);
+    node = &document_.parse(line);
+    if (halted_) throw Refusal(code::storage, *halted_);
+    const auto message = decode_client_message(*node);
     if (session.stage == Session::Stage::stranger) {
       const auto* hello = message ? std::get_if<request::Hello>(&*message) : nullptr;
       if (hello == nullptr) {
@@ -76,7 +82,7 @@ void Lobby::receive(Session& session, std::string_view line) {
     }
     if (!message) throw Refusal(code::unsupported, "This server knows no message of that type.");
     if (const auto command = as_command(*message)) {
-      table_of(session).command(session, command->first, command->second, node);
+      play(session, command->first, command->second, *node);
       // Playing earns both, so that neither stale commands nor match after match ever add up.
       if (session.table == nullptr) return;
       session.refusals.give_back();
@@ -85,52 +91,59 @@ void Lobby::receive(Session& session, std::string_view line) {
       handle(session, *message);
     }
   } catch (const Refusal& refusal) {
-    refuse(session, refusal);
+    refuse(session, refusal, type_of(node));
   } catch (const std::runtime_error& error) {
     log::error(std::string("Cannot read the database: ") + error.what());
-    refuse(session, {code::storage, "The server cannot read its database. Its log says why."});
+    refuse(session, {code::storage, "The server cannot read its database. Its log says why."},
+           type_of(node));
   }
 }
 
 void Lobby::greet(Session& session, const request::Hello& hello) {
+  const auto saved_table = hello.token ? saves_.missed_by(*hello.token) : std::nullopt;
   Session* older = admission_.admit(session, hello);
-  Table* table = tables_.place_of(session.token);
+  Table* table = tables_.with_token(session.token);
   outbox_.send(session, reply::Welcome{.token = session.token,
                                        .name = session.name,
                                        .server = services_.settings.name,
                                        .rejoined = table != nullptr});
   if (table != nullptr) table->come_back(session);
+  if (saved_table) outbox_.send(session, reply::Left{*saved_table, LeaveReason::saved});
   if (older != nullptr) dismiss(*older, {code::replaced, "You have connected from elsewhere."});
 }
 
 void Lobby::handle(Session& session, const ClientMessage& message) {
-  if (!comes_once_a_table(message) && !may_ask(session, services_.scheduler.now())) {
+  const TimePoint now = services_.scheduler.now();
+  if (!comes_once_a_table(message) && !may_ask(session, now)) {
     throw Refusal(code::too_fast, "Too many requests. Wait a moment.");
   }
   const Table* before = session.table;
-  Store& store = services_.store;
   std::visit(
       Overloaded{
-          [&](const request::Create& create) { tables_.create(session, create); },
-          [&](const request::Load& load) { tables_.load(session, load); },
-          [&](const request::Join& join) { tables_.join(session, join); },
-          [&](const request::Watch& watch) { tables_.watch(session, watch); },
-          [&](const request::Rematch&) { tables_.rematch(session); },
-          [&](const request::Start&) { table_of(session).start(session); },
-          [&](const request::End&) { table_of(session).end(session); },
-          [&](const request::Save&) { table_of(session).save(session); },
-          [&](const request::AddBot& add) { table_of(session).add_bot(session, add); },
-          [&](const request::Remove& remove) { table_of(session).remove(session, remove.seat); },
-          [&](const request::Chat& chat) { table_of(session).chat(session, chat.text); },
+          [&](const request::Create& create) { seat_requests_.create(session, create); },
+          [&](const request::Load& load) { seat_requests_.load(session, load); },
+          [&](const request::Join& join) { seat_requests_.join(session, join); },
+          [&](const request::Watch& watch) { seat_requests_.watch(session, watch); },
+          [&](const request::Rematch&) { seat_requests_.rematch(session); },
+          [&](const request::Start&) { start_game(session, saves_); },
+          [&](const request::End&) { end_game(session); },
+          [&](const request::Save&) { save_game(session, saves_, services_); },
+          [&](const request::AddBot& add) { add_bot(session, add); },
+          [&](const request::Remove& remove) { remove_player(session, remove.seat, services_); },
+          [&](const request::Chat& chat) {
+            table_of(session).audience().chat(session, chat.text, now);
+          },
           [&](const request::Browse& page) { table_list_.start(session, page, tables_); },
-          [&](const request::Leaderboard& page) { leaderboards_.ask(session, page); },
-          [&](const request::Replay& page) { replays_.ask(session, page); },
-          [&](const request::History& page) { outbox_.send(session, store.history(page)); },
+          [&](const request::Leaderboard& page) { records_.leaderboards.ask(session, page); },
+          [&](const request::Replay& page) { records_.replays.ask(session, page); },
+          [&](const request::History& page) {
+            outbox_.send(session, records_.history.page(page, session.is_owner));
+          },
           [&](const request::Saves&) {
-            outbox_.send(session, store.saves_of(name_key(session.name)));
+            outbox_.send(session, saves_.of(session.name, session.is_owner));
           },
           [&](const request::Status&) { outbox_.send(session, status()); },
-          [](const request::Host&) { throw Refusal(code::unsupported, "This server cannot."); },
+          [&](const request::Host& request) { host(session, request); },
           [](const request::Hello&) {
             throw Refusal(code::bad_message, "You have said hello already.");
           },
@@ -140,24 +153,49 @@ void Lobby::handle(Session& session, const ClientMessage& message) {
   if (session.table != nullptr && session.table != before) table_list_.stop(session);
 }
 
-void Lobby::refuse(Session& session, const Refusal& why) {
+void Lobby::host(Session& session, const request::Host& request) {
+  if (!session.is_owner) {
+    throw Refusal(code::not_host, "Only the server's owner can open it to the LAN.");
+  }
+  outbox_.send(session, services_.lan.open(request));
+  if (!std::exchange(session.hosts, true) && ++hosts_ == 1) tables_.review_all();
+}
+
+void Lobby::stop_hosting() {
+  services_.lan.close();
+  if (services_.lan.is_open()) return;
+  std::vector<Session*> guests;
+  admission_.for_each([&](Session& one) {
+    if (admission_.needs_lan(one)) guests.push_back(&one);
+  });
+  const reply::Notice notice{{std::string(code::shutdown),
+                              "The host has stopped hosting. Games go on when they are back."}};
+  for (Session* guest : guests) part_with(*guest, notice);
+  tables_.review_all();
+}
+
+void Lobby::refuse(Session& session, const Refusal& why, std::string_view request) {
   const bool may_try_another_name = why.code() == code::name_taken || why.code() == code::bad_name;
   if (session.stage == Session::Stage::stranger && !may_try_another_name) {
-    return dismiss(session, why);
+    return dismiss(session, why, request);
   }
   if (!session.refusals.take(services_.scheduler.now())) {
     return dismiss(session, {code::too_fast, "Too many refused messages."});
   }
-  const std::string line = encode(error_for(why));
+  const std::string line = encode(error_for(why, request));
   halted_ ? session.write(line) : outbox_.send_line(session, line);
 }
 
-void Lobby::dismiss(Session& session, const Refusal& why) {
+void Lobby::dismiss(Session& session, const Refusal& why, std::string_view request) {
+  part_with(session, error_for(why, request));
+}
+
+void Lobby::part_with(Session& session, const ServerMessage& last_words) {
   if (session.stage == Session::Stage::gone) return;
   if (halted_) {
-    session.write(encode(error_for(why)));
+    session.write(encode(last_words));
   } else {
-    outbox_.send(session, error_for(why));
+    outbox_.send(session, last_words);
     outbox_.close(session);
   }
   disconnect(session, true);
@@ -170,26 +208,30 @@ void Lobby::disconnect(Session& session, bool lost) {
   table_list_.stop(session);
   if (session.table != nullptr) session.table->disconnect(session, lost);
   if (halted_) session.close();  // The outbox may hold on to it for a long time.
+  if (session.hosts && --hosts_ == 0) stop_hosting();
 }
 
 void Lobby::drained(Session& session) {
-  if (session.table != nullptr) session.table->catch_up(session);
+  if (std::exchange(session.missed_states, false)) session.table->bring_up_to_date(session);
 }
 
 void Lobby::flush() {
   tables_.bury_closed();
   if (retry_.is_set()) return;
   // A move that nobody has been told of can wait for the commit that tells.
-  if (halted_ || !outbox_.empty() || services_.store.has_changes()) {
+  if (halted_ || !outbox_.empty() || services_.store.database().has_queued()) {
     try {
       services_.store.commit();
+    } catch (const Database::Gone& gone) {
+      return halt(gone.what(), data_is_gone);
     } catch (const std::exception& error) {
-      return halt(error.what());
+      return halt(std::string("Cannot write the database: ") + error.what() + ".", cannot_write);
     }
   }
-  leaderboards_.after_commit();
+  saves_.after_commit();
+  records_.leaderboards.after_commit();
   outbox_.release();
-  if (std::exchange(halted_, false)) {
+  if (std::exchange(halted_, std::nullopt)) {
     log::warn("The database can be written again. Play goes on.");
     tell_at_once(code::storage_restored, "The server can write to its disk again. Play goes on.");
     tables_.set_halted(false);
@@ -197,11 +239,11 @@ void Lobby::flush() {
   }
 }
 
-void Lobby::halt(const std::string& why) {
+void Lobby::halt(const std::string& why, const char* tell) {
   retry_.set_in(std::chrono::seconds(1));
-  if (std::exchange(halted_, true)) return;
-  log::error("Cannot write the database: " + why + ". Play is paused until that is mended.");
-  tell_at_once(code::storage, halted_message);
+  if (std::exchange(halted_, tell) == tell) return;
+  log::error(why + " Play is paused until that is mended.");
+  tell_at_once(code::storage, tell);
   tables_.set_halted(true);
 }
 
@@ -213,8 +255,12 @@ void Lobby::tell_at_once(std::string_view code, const std::string& message) {
 void Lobby::shut_down() {
   retry_.cancel();
   flush();
-  leaderboards_.hurry();
-  tell_at_once(code::shutdown, "The server is shutting down. Games go on when it is back.");
+  if (!halted_) records_.leaderboards.hurry();
+  tell_at_once(
+      code::shutdown,
+      services_.store.database().is_in_place()
+          ? "The server is shutting down. Games go on when it is back."
+          : "The server is shutting down. Its data was deleted or moved, so games may be lost.");
   admission_.for_each([&](Session& session) {
     session.stage = Session::Stage::gone;
     session.close();
@@ -228,8 +274,10 @@ reply::Status Lobby::status() const {
   status.version = platform::version();
   status.uptime_seconds = (services_.scheduler.now() - started_) / std::chrono::seconds(1);
   status.connections = std::max(0, admission_.size() - 1);
-  admission_.for_each(
-      [&](const Session& session) { status.players += int{session.seat.has_value()}; });
+  admission_.for_each([&](const Session& session) {
+    status.players += int{session.seat.has_value()};
+    status.guests += int{!session.is_owner && !session.is_private && !session.is_server_bot};
+  });
   status.timers = services_.scheduler.size();
   status.memory_bytes = platform::resident_bytes();
   tables_.fill_in(status);

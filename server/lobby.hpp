@@ -2,20 +2,20 @@
 #pragma once
 
 #include "server/people/admission.hpp"
-#include "server/records/leaderboards.hpp"
-#include "server/records/replays.hpp"
+#include "server/records/records.hpp"
+#include "server/tables/seat_requests.hpp"
 #include "server/tables/table_list_feed.hpp"
 
 namespace parlor::server {
 
 class Lobby {
  public:
-  // Takes up whatever the store holds. `pass` is accepted in place of the password.
+  // Takes up whatever the store holds. `pass` is what the owner says in place of the password.
   Lobby(const Services& services, std::string pass);
 
   void receive(Session& session, std::string_view line);
   // Tells the client why, and closes its connection.
-  void dismiss(Session& session, const Refusal& why);
+  void dismiss(Session& session, const Refusal& why, std::string_view request = {});
   // The connection has ended. `lost`: it died, rather than being closed.
   void disconnect(Session& session, bool lost);
   // A congested connection has sent all that was waiting.
@@ -27,28 +27,34 @@ class Lobby {
   // Tells everybody that the server is stopping. Their seats stay in the store.
   void shut_down();
 
-  int people() const { return admission_.guests(); }
-  int open_tables() const { return tables_.with_free_seats(); }
+  const Admission& admission() const { return admission_; }
+  Tables& tables() { return tables_; }
+  Records& records() { return records_; }
   reply::Status status() const;
 
  private:
   void greet(Session& session, const request::Hello& hello);
   void handle(Session& session, const ClientMessage& message);
-  void refuse(Session& session, const Refusal& why);
+  void host(Session& session, const request::Host& request);
+  void stop_hosting();
+  void refuse(Session& session, const Refusal& why, std::string_view request);
+  void part_with(Session& session, const ServerMessage& last_words);
   void tell_at_once(std::string_view code, const std::string& message);
-  void halt(const std::string& why);
+  void halt(const std::string& why, const char* tell);
 
   const Services& services_;
   Outbox outbox_;
-  Results results_;
-  Leaderboards leaderboards_;
-  Replays replays_;
+  Records records_;
+  SavedGames saves_;
   TableListFeed table_list_;
   Tables tables_;
+  SeatRequests seat_requests_;
   Admission admission_;
   json::Document document_;
   TimePoint started_;
-  bool halted_ = false;  // A commit has failed, and what it holds is still unsaid.
+  int hosts_ = 0;  // Sessions that keep the server open to the LAN.
+  // Set while a commit has failed and what it holds is still unsaid, to what clients are told.
+  std::optional<std::string> halted_;
   bool stopped_ = false;
   std::vector<std::shared_ptr<Session>> parted_;  // Their tables still point to them.
   Alarm retry_;                                   // While it is set, flush() does not try again.

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "protocol/client_messages.hpp"
+#include "protocol/server_messages.hpp"
 #include "server/scheduler.hpp"
 #include "server/settings.hpp"
 
@@ -20,6 +20,17 @@ class Bots {
   virtual void dismiss(const std::string& token) = 0;
 };
 
+// Whether other machines can reach the server.
+class Lan {
+ public:
+  virtual ~Lan() = default;
+  virtual bool is_open() const = 0;
+  // Throws a Refusal if it cannot.
+  virtual reply::Hosting open(const request::Host& request) = 0;
+  // Takes back what open() did, if anything.
+  virtual void close() = 0;
+};
+
 // Slow work. It runs off the main thread, in order, and returns what to do back on it.
 using Job = std::function<std::function<void()>()>;
 
@@ -28,9 +39,11 @@ struct Services {
   Scheduler& scheduler;
   Store& store;
   Bots& bots;
+  Lan& lan;
   std::function<void(Job)> background;
   std::function<void(std::span<unsigned char>)> fill_random;
   std::function<std::int64_t()> unix_time;  // For dates only. No timer follows the wall clock.
+  std::function<void()> mend_storage;       // Called before a commit that failed is tried again.
 
   std::string new_token() const;
 };

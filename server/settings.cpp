@@ -24,8 +24,7 @@ void declare(platform::CommandLine& line, Settings& settings) {
             "of the process list");
   line.text("--data-dir", "DIR", s.data_dir,
             "Keep matches, leaderboards and logs here (default ~/.local/share/parlor)");
-  line.text("--leaderboard-dir", "DIR", s.leaderboard_dir,
-            "Keep the leaderboards here instead; servers may share it");
+  line.text("--leaderboard-dir", "DIR", s.leaderboard_dir, "Keep the leaderboards here instead");
   line.number("--history-mib", s.history_mib, 1, 4096, "MiB of finished matches to keep");
 
   line.number("--hello-seconds", s.hello_seconds, 0.01, week, "Time to say hello");
@@ -46,6 +45,17 @@ void declare(platform::CommandLine& line, Settings& settings) {
 
   line.flag("--quiet", s.quiet, "Print the first line only; the log file still has everything");
   line.flag("--lifeline", s.lifeline, "Stop when standard input ends");
+  line.flag("--on-demand", s.on_demand,
+            "Serve only the owner of the data directory, until asked to host, and stop once "
+            "standard input has ended and no client of theirs is left. parlor starts it so");
+}
+
+Settings settings_from_file() {
+  Settings settings;
+  platform::CommandLine line("parlor-server", "", "");
+  declare(line, settings);
+  line.read_settings();
+  return settings;
 }
 
 void complete(Settings& settings) {

@@ -31,6 +31,7 @@ struct Settings {
 
   bool quiet = false;
   bool lifeline = false;
+  bool on_demand = false;
 };
 
 // Fills in the defaults that depend on this machine, and declares every flag and setting.
@@ -38,5 +39,8 @@ void declare(platform::CommandLine& line, Settings& settings);
 
 // Fills in what follows from other settings, and throws if they cannot be used.
 void complete(Settings& settings);
+
+// The user's settings file as it is now, with no flags. Throws if it has a mistake.
+Settings settings_from_file();
 
 }  // namespace parlor::server

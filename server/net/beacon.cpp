@@ -38,8 +38,8 @@ Beacon::Beacon(EventLoop& loop, const asio::ip::address_v4& listening,
 
 void Beacon::listen() {
   ear_.async_receive_from(
-      asio::buffer(input_), asker_, [this](boost::system::error_code error, std::size_t size) {
-        if (error == asio::error::operation_aborted) return;
+      asio::buffer(input_), asker_,
+      lifetime_.guard([this](boost::system::error_code error, std::size_t size) {
         if (!error && answers_.take(loop_.scheduler().now())) {
           const std::string answer = discovery::answer({input_.data(), size}, describe_());
           auto& socket = mouth_.is_open() ? mouth_ : ear_;
@@ -47,7 +47,7 @@ void Beacon::listen() {
           if (!answer.empty()) socket.send_to(asio::buffer(answer), asker_, 0, error);
         }
         listen();
-      });
+      }));
 }
 
 }  // namespace parlor::server

@@ -25,6 +25,7 @@ class Beacon {
   asio::ip::udp::endpoint asker_;
   std::array<char, discovery::datagram_size> input_{};
   TokenBucket<1000, 1> answers_;
+  Lifetime lifetime_;
 };
 
 }  // namespace parlor::server

@@ -24,6 +24,21 @@ class InputSource {
   virtual void wait_to_read(std::shared_ptr<InputSource> self) = 0;
 };
 
+// A member of something that may be destroyed while the loop runs. A handler can be on its way
+// already by then, and closing the socket does not recall it.
+class Lifetime {
+ public:
+  auto guard(auto handler) const {
+    return [alive = std::weak_ptr(alive_), handler](const boost::system::error_code& error,
+                                                    auto result) {
+      if (!alive.expired()) handler(error, std::move(result));
+    };
+  }
+
+ private:
+  std::shared_ptr<bool> alive_ = std::make_shared<bool>();
+};
+
 class EventLoop {
  public:
   EventLoop();

@@ -31,41 +31,54 @@ Session* Admission::admit(Session& session, const request::Hello& hello) {
   const std::string token = hello.token.value_or("");
   const auto connected = by_token_.find(token);
   Session* older = connected == by_token_.end() ? nullptr : connected->second;
-  const Table* table = tables_.place_of(token);
+  const Table* table = tables_.with_token(token);
   const Member* member = table == nullptr ? nullptr : table->seating().find(token);
 
-  if (older != nullptr) {
-    forget(*older);
-    session.name = older->name;
-    session.bot = older->bot;
-  } else if (member != nullptr) {
+  session.is_owner = hello.password && same_secret(*hello.password, pass_);
+  session.is_server_bot = member != nullptr && member->is_server_bot();
+  // The pass changes with a restart, and a seat's token does not.
+  session.is_private =
+      hello.is_private && (session.is_owner || (table != nullptr && table->record().is_private));
+  if (needs_lan(session) && !services_.lan.is_open()) {
+    throw Refusal(code::unsupported, "Nobody is hosting on this server just now.");
+  }
+  const bool takes_name = !session.is_private && !session.is_server_bot;
+
+  if (older != nullptr || member != nullptr) {
+    if (older != nullptr) forget(*older);
+    session.name = older != nullptr ? older->name : member->info.name;
+    session.bot = older != nullptr ? older->bot : member->info.bot;
     // Somebody may have taken the name meanwhile. That must not keep its owner from their seat.
-    session.name = member->is_ours() ? member->info.name : unused_name(member->info.name);
-    session.bot = member->info.bot;
+    if (takes_name) session.name = unused_name(session.name);
+    session.token = token;
   } else {
     check_stranger(session, hello);
     session.name = checked_name(hello.name);
     session.bot = hello.bot;
-    if (by_name_.contains(name_key(session.name))) {
+    if (takes_name && by_name_.contains(name_key(session.name))) {
       throw Refusal(code::name_taken,
                     "Somebody called " + session.name + " is here already. Choose another name.");
     }
+    session.token = services_.new_token();
   }
 
-  session.token = older != nullptr || member != nullptr ? token : services_.new_token();
   session.stage = Session::Stage::admitted;
   by_token_[session.token] = &session;
-  // Our own bots are known only at their table, and take no name from anybody.
-  if (member == nullptr || !member->is_ours())
-    by_name_.try_emplace(name_key(session.name), &session);
+  if (takes_name) by_name_[name_key(session.name)] = &session;
+  owners_ += int{session.is_owner};
   return older;
+}
+
+bool Admission::needs_lan(const Session& session) const {
+  if (session.quota()) return true;
+  const bool is_ours = session.is_owner || session.is_private || session.is_server_bot;
+  return services_.settings.on_demand && !is_ours;
 }
 
 void Admission::check_stranger(Session& session, const request::Hello& hello) const {
   const std::string& password = services_.settings.password;
-  const bool let_in =
-      password.empty() || (hello.password && (same_secret(*hello.password, password) ||
-                                              same_secret(*hello.password, pass_)));
+  const bool let_in = session.is_owner || password.empty() ||
+                      (hello.password && same_secret(*hello.password, password));
   const bool guessed_wrong = hello.token || (!let_in && hello.password);
 
   // Once the guesses are used up, even the right password is refused, or it would stand out.
@@ -75,6 +88,9 @@ void Admission::check_stranger(Session& session, const request::Hello& hello) co
       throw Refusal(code::too_fast, "Too many wrong passwords or tokens. Wait a few seconds.");
     }
     if (guessed_wrong) quota->wrong_guesses.take(now);
+  }
+  if (hello.is_private && !session.is_owner) {
+    throw Refusal(code::bad_password, "A private game needs the pass from the data directory.");
   }
   if (!let_in) {
     throw Refusal(code::bad_password, hello.password ? "That is not this server's password."
@@ -93,9 +109,11 @@ std::string Admission::unused_name(const std::string& name) const {
 void Admission::forget(const Session& session) {
   const auto erase_own = [&](auto& map, const std::string& key) {
     const auto found = map.find(key);
-    if (found != map.end() && found->second == &session) map.erase(found);
+    const bool is_own = found != map.end() && found->second == &session;
+    if (is_own) map.erase(found);
+    return is_own;
   };
-  erase_own(by_token_, session.token);
+  if (erase_own(by_token_, session.token)) owners_ -= int{session.is_owner};
   erase_own(by_name_, name_key(session.name));
 }
 

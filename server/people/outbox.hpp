@@ -6,8 +6,11 @@
 
 namespace parlor::server {
 
-inline reply::Error error_for(const Refusal& refusal) {
-  return {{std::string(refusal.code()), refusal.what()}};
+// `request` is the type of the message that is refused, or empty.
+inline reply::Error error_for(const Refusal& refusal, std::string_view request = {}) {
+  reply::Error error{{std::string(refusal.code()), refusal.what()}};
+  if (!request.empty()) error.request = request;
+  return error;
 }
 
 class Outbox {

@@ -41,6 +41,10 @@ class Session : public std::enable_shared_from_this<Session> {
   std::string name;
   std::string token;
   bool bot = false;
+  bool is_server_bot = false;
+  bool is_owner = false;    // It has shown that it can read the data directory.
+  bool is_private = false;  // It takes no name, and its tables are private.
+  bool hosts = false;       // It keeps the server open to the LAN.
   ChatBucket chat;
   int jobs = 0;  // Questions that the background thread is working on.
 

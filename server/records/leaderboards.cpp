@@ -48,7 +48,9 @@ void Leaderboards::hurry() {
 void Leaderboards::ask(Session& session, const request::Leaderboard& request) {
   Board& board = boards_[request.game.index()];
   answer_later(
-      after_reading_, outbox_, session, [file = board.file, request, asker = session.name] {
+
+      after_reading_, outbox_, session, request::Leaderboard::type,
+      [file = board.file, request, asker = session.name] {
         try {
           reply::Leaderboard page = file->standings().page(request, asker);
           page.game = request.game;

@@ -14,10 +14,12 @@ Replayer::Replayer(reply::Replay summary, const Opening& opening, std::string st
     : summary_(std::move(summary)), steps_(std::move(steps)), bookmarks_{{Engine(opening)}} {}
 
 std::string Replayer::lines(const request::Page& page) {
-  std::string text = encode(summary_);
+  reply::Replay header = summary_;
+  header.page_frames = 0;
   const int end = std::min(page.offset + page.count, summary_.frames);
-  if (page.offset >= end) return text;
+  if (page.offset >= end) return encode(header);
 
+  std::string text;
   Position position =
       bookmarks_[std::min<std::size_t>(page.offset / bookmark_every, bookmarks_.size() - 1)];
   reply::Frame frame;
@@ -27,8 +29,9 @@ std::string Replayer::lines(const request::Page& page) {
     position.engine.describe(frame, true);
     frame.busy_ms = static_cast<int>(position.engine.animation().count());
     text += encode(frame);
+    ++*header.page_frames;
   }
-  return text;
+  return encode(header) + text;
 }
 
 void Replayer::advance(Position& position) {

@@ -1,13 +1,30 @@
 #include "server/records/replays.hpp"
 
-#include "protocol/json/reader.hpp"
-#include "server/store/store.hpp"
+#include "server/log.hpp"
 
 namespace parlor::server {
+namespace {
+
+// What is wrong with a stored match is never the fault of the client that asks for it.
+auto blaming_the_store(std::int64_t id, auto read) {
+  try {
+    return read();
+  } catch (const std::runtime_error& damage) {
+    log::error("Match " + std::to_string(id) + " of the history is damaged: " + damage.what());
+    throw Refusal(code::storage, "The server's record of that match is damaged.");
+  }
+}
+
+}  // namespace
 
 void Replays::ask(Session& session, const request::Replay& request) {
-  answer_later(services_, outbox_, session,
-               [replayer = replayer_for(request.id), request] { return replayer->lines(request); });
+  if (!history_.has(request.id, session.is_owner)) {
+    throw Refusal(code::no_match, "The history has no such match.");
+  }
+  auto replayer = blaming_the_store(request.id, [&] { return replayer_for(request.id); });
+  answer_later(services_, outbox_, session, request::Replay::type, [replayer, request] {
+    return blaming_the_store(request.id, [&] { return replayer->lines(request); });
+  });
 }
 
 std::shared_ptr<Replayer> Replays::replayer_for(std::int64_t id) {
@@ -18,11 +35,9 @@ std::shared_ptr<Replayer> Replays::replayer_for(std::int64_t id) {
     recent_.splice(recent_.begin(), recent_, found);
     return found->second;
   }
-  auto match = services_.store.finished(id);
-  if (!match) throw Refusal(code::no_match, "The history has no such match.");
-  recent_.emplace_front(id, std::make_shared<Replayer>(std::move(match->summary),
-                                                       json::from_text<Opening>(match->opening),
-                                                       std::move(match->steps)));
+  auto [summary, opening, steps] = history_.read(id);
+  recent_.emplace_front(id,
+                        std::make_shared<Replayer>(std::move(summary), opening, std::move(steps)));
   if (recent_.size() > kept) recent_.pop_back();
   return recent_.front().second;
 }

@@ -3,6 +3,7 @@
 #include <list>
 
 #include "server/people/answer_later.hpp"
+#include "server/records/history.hpp"
 #include "server/records/replayer.hpp"
 
 namespace parlor::server {
@@ -10,7 +11,8 @@ namespace parlor::server {
 // Serves the frames of finished matches.
 class Replays {
  public:
-  Replays(const Services& services, Outbox& outbox) : services_(services), outbox_(outbox) {}
+  Replays(const Services& services, Outbox& outbox, History& history)
+      : services_(services), outbox_(outbox), history_(history) {}
 
   void ask(Session& session, const request::Replay& request);
 
@@ -19,6 +21,7 @@ class Replays {
 
   const Services& services_;
   Outbox& outbox_;
+  History& history_;
   // Latest first, so that paging through a match does not load and run it again each time.
   std::list<std::pair<std::int64_t, std::shared_ptr<Replayer>>> recent_;
 };

@@ -4,12 +4,16 @@
 #include <fstream>
 #include <limits>
 
+#include <SQLiteCpp/Backup.h>
 #include <sqlite3.h>
 
 #include "server/store/migrations.hpp"
 
 namespace parlor::server {
 namespace {
+
+// Most commits add a few bytes, and each writes whole pages.
+constexpr int page_size = 1024;
 
 // Closing would otherwise fold the write-ahead log into a file that we have refused.
 void checkpoint_on_close(SQLite::Database& file, bool on) {
@@ -32,21 +36,54 @@ bool is_sound(SQLite::Database& file) {
   return sound;
 }
 
-}  // namespace
-
-Database::Database(const std::string& path, const platform::Path& leaderboard_dir)
-    : file_(path, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE | SQLite::OPEN_NOMUTEX) {
-  require_readable(path);
-  checkpoint_on_close(file_, false);
+SQLite::Database open_existing(const platform::Path& path) {
+  SQLite::Database file(path.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX);
+  checkpoint_on_close(file, false);
   // Holding the lock saves system calls on every commit.
-  file_.exec("PRAGMA locking_mode = EXCLUSIVE");
-  check_and_upgrade(leaderboard_dir);
-  checkpoint_on_close(file_, true);
-  // A checkpoint stalls every table while it syncs the log, so the log is kept short.
-  file_.exec("PRAGMA wal_autocheckpoint = 400; PRAGMA secure_delete = OFF");
+  file.exec("PRAGMA locking_mode = EXCLUSIVE");
+  return file;
 }
 
-void Database::check_and_upgrade(const platform::Path& leaderboard_dir) {
+// A database appears whole or not at all, so an empty file is always damage. It holds tokens and
+// dice, so it is made for its owner alone, and SQLite's own files follow suit.
+void make_database(const platform::Path& path, const std::function<void(SQLite::Database&)>& fill) {
+  const platform::Path draft = path.string() + ".new";
+  platform::write_file(draft, "", platform::Access::owner);
+  {
+    SQLite::Database file(draft.string(), SQLite::OPEN_READWRITE);
+    file.exec("PRAGMA journal_mode = OFF; PRAGMA page_size = " + std::to_string(page_size));
+    fill(file);
+  }
+  std::filesystem::remove(path.string() + "-wal");
+  platform::rename_file(draft, path);
+}
+
+// SQLite would take a missing or empty file for a new database, and overwrite the log beside it.
+SQLite::Database open_or_make(const platform::Path& path) {
+  const auto file = platform::version_of(path);
+  if (file && file->size < page_size) {
+    throw std::runtime_error(
+        "it is empty or cut short, so restore a backup or move parlor.db* aside");
+  }
+  if (!file && std::filesystem::exists(path.string() + "-wal")) {
+    throw std::runtime_error(
+        "it is missing although parlor.db-wal is there, so put it back or move that aside too");
+  }
+  if (!file) make_database(path, [](auto& draft) { draft.exec("PRAGMA user_version = 0"); });
+  require_readable(path);
+  return open_existing(path);
+}
+
+}  // namespace
+
+Database::Database(platform::Path path, const platform::Path& leaderboard_dir)
+    : path_(std::move(path)), file_(open_or_make(path_)) {
+  const int version = checked_version();
+  prepare_to_write();
+  upgrade(file_, version, leaderboard_dir);
+}
+
+int Database::checked_version() {
   const int version = file_.execAndGet("PRAGMA user_version").getInt();
   if (version > database_version) {
     throw std::runtime_error("a newer Parlor wrote it (format " + std::to_string(version) +
@@ -58,13 +95,54 @@ void Database::check_and_upgrade(const platform::Path& leaderboard_dir) {
   if (version <= 0 && number("SELECT count(*) FROM sqlite_schema") > 0) {
     throw std::runtime_error("it is not Parlor's database, so move it aside");
   }
+  return std::max(version, 0);
+}
 
-  // Most commits add a few bytes, and each writes whole pages.
-  file_.exec("PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-  upgrade(file_, std::max(version, 0), leaderboard_dir);
+void Database::prepare_to_write() {
+  // A checkpoint stalls every table while it syncs the log, so the log is kept short. The query
+  // makes SQLite open the log.
+  file_.exec(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 400;"
+      " PRAGMA secure_delete = OFF; SELECT count(*) FROM sqlite_schema");
+  syncing_ = true;
+  checkpoint_on_close(file_, true);
+  // Beside the file that any symbolic link leads to.
+  log_path_ = sqlite3_filename_wal(sqlite3_db_filename(file_.getHandle(), "main"));
+  file_id_ = platform::file_id(path_.c_str());
+  log_id_ = platform::file_id(log_path_.c_str());
+}
+
+bool Database::is_in_place() const {
+  return platform::file_id(path_.c_str()) == file_id_ &&
+         platform::file_id(log_path_.c_str()) == log_id_;
+}
+
+void Database::write_back() {
+  const auto is_another = [](const std::string& path, const std::optional<platform::FileId>& ours) {
+    const auto found = platform::file_id(path.c_str());
+    return found && found != ours;
+  };
+  if (is_another(path_, file_id_) || is_another(log_path_, log_id_)) {
+    throw std::runtime_error("another parlor.db has taken its place");
+  }
+  make_database(path_,
+                [&](SQLite::Database& draft) { SQLite::Backup(draft, file_).executeStep(); });
+  statements_.clear();
+  file_ = open_existing(path_);
+  prepare_to_write();
 }
 
 void Database::commit() {
+  commit_queued();
+  // Writing to a deleted file succeeds. Closing must not then remove a log that is another's.
+  if (is_in_place()) return;
+  checkpoint_on_close(file_, false);
+  throw Gone(
+      path_.string() + " has been deleted or moved. Put its folder back, or make an empty " +
+      "one there and the server writes the database into it. Stopping it now loses the games.");
+}
+
+void Database::commit_queued() {
   if (queued_.empty()) return;
   if (syncing_ != durable_) {
     file_.exec(durable_ ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");

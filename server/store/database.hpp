@@ -20,8 +20,14 @@ struct Blob {
 
 class Database {
  public:
-  // Throws, leaving the file as it is, if it is damaged or a newer version wrote it.
-  Database(const std::string& path, const platform::Path& leaderboard_dir);
+  // Its files are no longer where the next start would look for them.
+  struct Gone : std::runtime_error {
+    using runtime_error::runtime_error;
+  };
+
+  // Makes it if there is none. Throws, leaving the files as they are, if it is damaged or a newer
+  // version wrote it. An upgrade may need the leaderboards' folder.
+  Database(platform::Path path, const platform::Path& leaderboard_dir);
 
   // Calls `row` with each row that the query gives. `sql` must be a literal: it keys a cache.
   void query(const char* sql, const auto& row, const auto&... values) {
@@ -46,8 +52,13 @@ class Database {
   // Makes the next commit survive a power cut. Every commit survives a killed process.
   void make_durable() { durable_ = true; }
   bool has_queued() const { return !queued_.empty(); }
-  // All or nothing. If it throws, everything stays queued for another try.
+  // All or nothing. If it throws, it may be tried again.
   void commit();
+
+  bool is_in_place() const;
+  // Writes the database to its path again, from the deleted files that it still has open.
+  // Throws, rather than replace another database.
+  void write_back();
 
  private:
   struct Prepared {
@@ -63,9 +74,15 @@ class Database {
     value ? bind(statement, index, *value) : statement.bind(index);
   }
   void run(const char* sql);
-  void check_and_upgrade(const platform::Path& leaderboard_dir);
+  void commit_queued();
+  int checked_version();
+  void prepare_to_write();
 
+  platform::Path path_;
+  std::string log_path_;  // Of the write-ahead log.
   SQLite::Database file_;
+  std::optional<platform::FileId> file_id_;
+  std::optional<platform::FileId> log_id_;
   std::unordered_map<const char*, SQLite::Statement> statements_;
   std::vector<std::function<void()>> queued_;
   bool durable_ = false;

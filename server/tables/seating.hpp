@@ -6,36 +6,39 @@
 
 namespace parlor::server {
 
-// Somebody whose token brings them back to the table.
+// Somebody whose token brings them back to the table, or a seat that is still to be taken.
 struct Member {
   reply::SeatInfo info;  // `here` whether or not they are connected.
   std::string token{};   // Empty unless `here`.
+  // For a reserved seat: the token of the one it is for, if they have one at another table.
+  std::optional<std::string> expected_token{};
   Session* session = nullptr;
   TimePoint away_since{};
 
-  bool is_ours() const { return info.level.has_value(); }  // A bot that the server runs.
-  bool is_guest() const { return !token.empty() && !is_ours(); }
-  bool is_away() const { return is_guest() && session == nullptr; }
-  bool is_free() const {
-    return info.presence == Presence::open || info.presence == Presence::reserved;
-  }
+  bool is_server_bot() const { return info.level.has_value(); }
+  // A person or an outside bot.
+  bool is_client() const { return !token.empty() && !is_server_bot(); }
+  bool is_away() const { return is_client() && session == nullptr; }
+  bool is_reserved() const { return info.presence == Presence::reserved; }
+  bool is_free() const { return info.presence == Presence::open || is_reserved(); }
 
   static void fields(auto& f, auto& m) {
     json::flatten(f, m.info);
     f("token", m.token);
+    f.optional("expected", m.expected_token);
   }
 };
 
 struct Seating {
   std::vector<Member> seats;
-  Member patron;      // Whoever opened the table to watch it, if anyone did.
-  std::string owner;  // The token of the host, who may be away.
-  std::vector<Session*> watchers;
+  Member watching_host{};    // Whoever opened the table to watch it, if anyone did.
+  std::string host_token{};  // They may be away.
+  bool hostless = false;     // Nobody may start, end or save it.
+  std::vector<Session*> watchers{};
 
-  // The seats, then the patron.
   void for_each_member(auto visit) {
     for (Member& member : seats) visit(member);
-    visit(patron);
+    visit(watching_host);
   }
   void for_each_session(auto visit) const {
     for (const Member& member : seats) {
@@ -43,39 +46,42 @@ struct Seating {
     }
     for (Session* watcher : watchers) visit(*watcher);
   }
+  Seats where(auto holds) const {
+    Seats found;
+    for (Seat seat = 0; seat < std::ssize(seats); ++seat) {
+      if (std::invoke(holds, seats[seat])) found.add(seat);
+    }
+    return found;
+  }
 
   const Member* find(const std::string& token) const;
   Member* find(const std::string& token) {
     return const_cast<Member*>(std::as_const(*this).find(token));
   }
   std::optional<Seat> seat_of(const Member& member) const;
+  std::vector<reply::SeatInfo> infos() const;
+  // As in "Ada, Bob".
+  std::string names(Seats which) const;
   bool has_name(const std::string& name) const;
-  int free_seats() const;
+  int free_seats() const { return where(&Member::is_free).size(); }
 
-  // Each throws a Refusal if there is none.
-  Seat seat_for(const Session& session, std::optional<Seat> wanted) const;
-  Seat seat_for_our_bot(std::optional<Seat> wanted) const;
-  // The seat that a loaded game keeps for this name.
-  std::optional<Seat> reserved_for(const std::string& name) const;
-
-  // The owner, or if they are away and `deputise`, another who is here.
+  // The host, or if they are away and `deputise`, another who is here.
   const Member* host(bool deputise) const;
-  // Finds an owner if there is none.
-  void settle_owner();
+  // Finds a host if there is none.
+  void settle_host();
 
   // Whether the game has anybody to be played for right now.
   bool attended() const;
   // Whether anybody holds a place that they could come back to.
   bool awaited() const;
 
+  // The keys are stored.
   static void fields(auto& f, auto& m) {
     f("seats", m.seats, one_a_seat);
-    f("patron", m.patron);
-    f("owner", m.owner);
+    f("patron", m.watching_host);
+    f("owner", m.host_token);
+    f.optional("hostless", m.hostless);
   }
-
- private:
-  Seat first_free(std::optional<Seat> wanted, auto suits) const;
 };
 
 }  // namespace parlor::server

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "protocol/captions.hpp"
 #include "protocol/codes.hpp"
 #include "protocol/json/reader.hpp"
 #include "protocol/json/writer.hpp"
-#include "server/saves/save_file.hpp"
-#include "server/store/store.hpp"
 
 namespace parlor::server {
 namespace {
@@ -33,38 +32,33 @@ void set_up(Setup<G>& setup, TableRecord& record) {
                       : fmt::format("{} is for {} to {} players.", G::title, least, most));
   }
   setup.table.players = players;
-  settle_clock(setup.table);
   Random random(record.opening.key, set_up_stream);
   record.opening.view = G::set_up(setup.rules, players, random);
   record.seating.seats.resize(players);
-  record.ranked = !setup.table.seed && !G::made_up(setup.rules);
+  record.fair_start = !setup.table.seed && !G::made_up(setup.rules);
 }
 
 }  // namespace
 
-TableRecord TableRecord::fresh(AnySetup setup, const Services& services) {
+TableRecord TableRecord::from_spec(TableSpec spec, const Services& services) {
   TableRecord record;
-  if (const auto seed = table_options(setup).seed) {
+  record.setup = std::move(spec.setup);
+  record.is_private = spec.is_private;
+  record.seating = {
+      .seats = std::move(spec.seats), .host_token = spec.host.value_or(""), .hostless = !spec.host};
+  if (const auto seed = table_options(record.setup).seed) {
     record.opening.key = Random::key_from_seed(*seed);
   } else {
     services.fill_random(record.opening.key);
   }
-  std::visit([&](auto& one) { set_up(one, record); }, setup);
-  record.setup = std::move(setup);
-  return record;
-}
-
-TableRecord TableRecord::loaded(std::string_view csv, const Services& services) {
-  const SavedGame saved = read_save(csv);
-  TableRecord record;
-  record.setup = saved.setup;
-  std::visit([](auto& setup) { settle_clock(setup.table); }, record.setup);
-  record.opening.view = saved.view;
-  services.fill_random(record.opening.key);
-  for (const auto& seat : saved.seats) record.seating.seats.push_back({seat});
-  record.save_digest = server::save_digest(saved);
-  const auto ticket = services.store.find_save(record.save_digest);
-  record.ranked = ticket && ticket->ranked;
+  if (spec.save) {
+    record.opening.view = std::move(spec.save->position);
+    record.save_digest = std::move(spec.save->digest);
+    record.fair_start = spec.save->ranked;
+  } else {
+    std::visit([&](auto& one) { set_up(one, record); }, record.setup);
+  }
+  std::visit([](auto& one) { settle_clock(one.table); }, record.setup);
   return record;
 }
 
@@ -73,5 +67,44 @@ TableRecord TableRecord::from_text(std::string_view text) {
 }
 
 std::string TableRecord::text() const { return json::to_text(*this); }
+
+reply::Table TableRecord::message(const Member* host) const {
+  const TableOptions& options = table_options(setup);
+  reply::Table table{.match = code,
+                     .phase = phase,
+                     .seats = seating.infos(),
+                     .host = {},
+                     .watchers = static_cast<int>(seating.watchers.size()),
+                     .ranked = is_ranked(),
+                     .turn_seconds = options.turn_seconds,
+                     .pace = options.pace,
+                     .rules = rules_caption(setup),
+                     .rematch = rematch,
+                     .start = opening.view};
+  for (std::size_t seat = 0; seat < seating.seats.size(); ++seat) {
+    if (seating.seats[seat].is_away()) table.seats[seat].presence = Presence::away;
+  }
+  if (host != nullptr)
+    table.host = host->session != nullptr ? host->session->name : host->info.name;
+  return table;
+}
+
+reply::TableRow TableRecord::row() const {
+  reply::TableRow row{.match = code,
+                      .game = game(),
+                      .phase = phase,
+                      .players = {},
+                      .free_seats = seating.free_seats(),
+                      .watchers = static_cast<int>(seating.watchers.size()),
+                      .turn_seconds = table_options(setup).turn_seconds,
+                      .pace = table_options(setup).pace,
+                      .ranked = is_ranked(),
+                      .rules = rules_caption(setup) + (is_from_save() ? ", saved game" : "")};
+  for (const Member& member : seating.seats) {
+    row.players.push_back(member.info.name);
+    if (member.is_reserved()) row.held_for.push_back(member.info.name);
+  }
+  return row;
+}
 
 }  // namespace parlor::server

@@ -1,4 +1,4 @@
-// What is stored of a table, and the ways in which one comes to be.
+// The description that a table is opened from, and what is stored of the table after that.
 #pragma once
 
 #include "engine/engine.hpp"
@@ -7,32 +7,57 @@
 
 namespace parlor::server {
 
+struct TableSpec {
+  AnySetup setup;
+  // By seat, each `open`, `reserved` or `left`. Empty if they are all open.
+  std::vector<Member> seats{};
+  // The token of whoever is to be host. A table with none starts once everybody has sat down.
+  std::optional<std::string> host{};
+  bool is_private = false;
+
+  struct Save {
+    AnyView position;
+    std::string digest;
+    bool ranked = false;
+  };
+  std::optional<Save> save{};  // To go on from, in place of a new game.
+};
+
 struct TableRecord {
   std::string code;
   AnySetup setup;
   Opening opening;
   Seating seating;
   Phase phase = Phase::waiting;
-  bool ranked = true;
-  std::string save_digest;  // Of the save that it was loaded from, if any.
+  bool fair_start = true;  // Nobody chose the dice, the board, or who stands in for whom.
+  bool is_private = false;
+  std::string save_digest;             // Of the save that it was loaded from, if any.
+  std::optional<std::string> rematch;  // The next table's code, once somebody has asked for it.
 
-  AnyGame game() const { return all_games[setup.index()]; }
-
-  // Each throws a Refusal.
-  static TableRecord fresh(AnySetup setup, const Services& services);
-  static TableRecord loaded(std::string_view csv, const Services& services);
-
+  // Sets the game up, with all but a code. Throws a Refusal if the options break the rules.
+  static TableRecord from_spec(TableSpec spec, const Services& services);
   static TableRecord from_text(std::string_view text);
   std::string text() const;
 
+  AnyGame game() const { return all_games[setup.index()]; }
+  bool is_ranked() const { return fair_start && table_options(setup).has_fair_clock(); }
+  bool is_from_save() const { return !save_digest.empty(); }
+
+  // As clients see it.
+  reply::Table message(const Member* host) const;
+  reply::TableRow row() const;
+
+  // The keys are stored.
   static void fields(auto& f, auto& m) {
     f("code", m.code);
     f.per_game(m.setup, [](auto& g, auto& setup) { g("options", setup); });
     f("opening", m.opening);
     json::flatten(f, m.seating);
     f("phase", m.phase);
-    f("ranked", m.ranked);
+    f("ranked", m.fair_start);
+    f.optional("private", m.is_private);
     f("save", m.save_digest);
+    f.optional("rematch", m.rematch);
   }
 };
 

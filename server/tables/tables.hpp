@@ -1,4 +1,4 @@
-// Every open table: finding one, opening one, and moving a client to it.
+// Every open table: opening one, finding one, and listing them.
 #pragma once
 
 #include <map>
@@ -10,34 +10,32 @@ namespace parlor::server {
 class Tables {
  public:
   // Takes up the tables that the store holds. `on_change` is told when page() may have changed.
-  Tables(const Services& services, Outbox& outbox, Results& results, Leaderboards& leaderboards,
-         std::function<void()> on_change);
+  Tables(const Services& services, Outbox& outbox,
+         std::function<void(const FinishedMatch&)> on_result, std::function<void()> on_change);
 
-  // Each throws a Refusal, and then has changed nothing.
-  void create(Session& session, const request::Create& request);
-  void load(Session& session, const request::Load& request);
-  void join(Session& session, const request::Join& request);
-  void watch(Session& session, const request::Watch& request);
-  void rematch(Session& session);
+  // It counts against `quota`, if there is one. Whoever is to be its host must sit down next.
+  Table& open(TableRecord record, const std::shared_ptr<AddressQuota>& quota = {});
 
-  // Where this token holds a place, or null.
-  Table* place_of(const std::string& token) const;
+  // Each is null if there is none.
+  Table* with_code(const std::string& code) const;
+  Table* with_token(const std::string& token) const;
+
+  // Without the private ones.
   reply::Tables page(const request::Page& page) const;
-  int size() const { return static_cast<int>(by_code_.size()); }
   int with_free_seats() const { return static_cast<int>(open_.size()); }
+
+  int size() const { return static_cast<int>(by_code_.size()); }
   void fill_in(reply::Status& status) const;
 
   void set_halted(bool halted);
+  void review_all();
   // Frees the tables that have closed. No table may be in the middle of a call.
   void bury_closed();
 
  private:
   using Listing = std::map<MatchId, const Table*, std::greater<>>;
 
-  void recover(MatchId id, const std::string& record);
-  Table& find(const std::string& code) const;
-  Table& open(Session& session, TableRecord record, std::optional<Seat> seat);
-  void require_room(Session& session) const;
+  void recover(MatchId id, const std::string& text);
   std::string new_code() const;
   void relist(Table& table);
 

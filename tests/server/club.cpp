@@ -27,16 +27,18 @@ std::string tallies_in(const reply::Leaderboard& board) {
 
 Club::Running::Running(Club& club)
     : scheduler([&club] { return club.now_; }),
-      store(club.dir / "parlor.db", club.folder, 1 << 20),
+      store(club.dir.path(), club.folder),
       services{club.settings_,
                scheduler,
                store,
+               club,
                club,
                [&club](server::Job job) { club.jobs.push_back(std::move(job)); },
                [&club](std::span<unsigned char> bytes) {
                  for (auto& byte : bytes) byte = static_cast<unsigned char>(club.random_.bits());
                },
-               [] { return 0; }},
+               [] { return 0; },
+               [] {}},
       results(store.database()),
       leaderboards(services, outbox, results) {}
 

@@ -10,7 +10,7 @@
 
 namespace parlor::test {
 
-class Club final : public server::Bots {
+class Club final : public server::Bots, server::Lan {
  public:
   // `csv` is the Tank War leaderboard that the server finds, if any.
   explicit Club(const std::optional<std::string>& csv = {});
@@ -61,6 +61,9 @@ class Club final : public server::Bots {
   };
 
   void hire(const std::string& /*token*/, Level /*level*/) override {}
+  bool is_open() const override { return true; }
+  reply::Hosting open(const request::Host& /*request*/) override { return {}; }
+  void close() override {}
   void dismiss(const std::string& /*token*/) override {}
 
   server::Settings settings_;

@@ -61,7 +61,7 @@ TEST_CASE("A result is told again after a crash, and counted once wherever the c
                has("\nAda,1,1,100.0,") && has("\nBob,0,1,0.0,"));
   }
   CHECK(world.come_back(ada.token).state().result == Result{Seats::only(0), "forfeit"});
-  CHECK(world.store().history({}).total == 1);
+  CHECK(world.history().page({}, true).total == 1);
 }
 
 TEST_CASE("The journal gives back every byte, wherever a sweep was cut short") {
@@ -121,7 +121,7 @@ TEST_CASE("A database that cannot be trusted is refused untouched") {
   const Scratch dir;
   const std::string path = dir / "parlor.db";
   {
-    server::Store store(path, dir.path(), 1 << 20);
+    server::Store store(dir.path(), dir.path());
     for (int match = 1; match < 200; ++match) store.put_table(match, std::string(300, 'x'));
     store.commit();
   }
@@ -135,8 +135,33 @@ TEST_CASE("A database that cannot be trusted is refused untouched") {
     bytes.replace(cause == "damaged" ? 30 * 1024 : 0, 2048, 2048, '?');
     platform::write_file(path, bytes);
   }
-  CHECK_THROWS_WITH(server::Store(path, dir.path(), 1 << 20), has(cause));
+  CHECK_THROWS_WITH(server::Store(dir.path(), dir.path()), has(cause));
   CHECK(bool{contents(path) == bytes});
+}
+
+TEST_CASE("One damaged match costs the history no other, and is not blamed on the client") {
+  World world;
+  Client& ada = world.arrive("Ada");
+  for (int game = 0; game < 3; ++game) {
+    ada.say(R"({"type":"create","game":"zapper"})");
+    ada.say(request::Start{});
+    ada.say(request::Quit{});
+  }
+  const auto [damage, listed] = GENERATE(table<const char*, std::size_t>({
+      {"UPDATE history SET summary = '{\"type\":' WHERE id = 2", 2},
+      {"UPDATE history SET opening = '{}' WHERE id = 2", 3},
+      {"UPDATE steps SET bytes = x'02' WHERE match = 2", 3},
+      {"DELETE FROM steps WHERE match = 2", 3},
+  }));
+  world.store().database().write(damage);
+  world.settle();
+  CHECK(ada.say(request::History{}).empty());
+  const auto history = ada.last<reply::History>();
+  CHECK(history.rows.size() == listed);
+  CHECK(history.rows.size() + history.damaged == 3);
+  CHECK(ada.say(request::Replay{{}, 2}) == "storage");
+  CHECK_THAT(ada.last<reply::Error>().message, has("record of that match is damaged"));
+  CHECK(ada.say(request::Replay{{}, 1}).empty());
 }
 
 TEST_CASE("One damaged table costs no other, and is kept") {

@@ -134,10 +134,36 @@ TEST_CASE("One save cannot be won twice") {
     return ranked;
   };
   CHECK_FALSE(play(with(csv, "Bob,0", "Bob,1")));
+  CHECK_FALSE(play(with(csv, "turn_seconds,10", "turn_seconds,3")));
   CHECK(play(with(csv, ",", ";")));
   CHECK_FALSE(play(csv));
   host.say(request::Leaderboard{{}, Chutes{}});
   CHECK(host.last<reply::Leaderboard>().you->played == 1);
+}
+
+TEST_CASE("Everybody at a saved table is told, and finds the save in their list") {
+  World world;
+  Client& ada = world.arrive("Ada");
+  ada.say(R"({"type":"create","game":"chutes","options":{"players":3}})");
+  Client& bob = world.arrive("Bob");
+  Client& cy = world.arrive("Cy");
+  for (Client* client : {&bob, &cy}) client->say(request::Join{ada.match()});
+  Client& eve = world.arrive("Eve");
+  eve.say(request::Watch{ada.match()});
+  ada.say(request::Start{});
+  cy.drop();
+  ada.say(request::Save{});
+  const std::string csv = ada.last<reply::Saved>().csv;
+  CHECK(bob.last<reply::Saved>().csv == csv);
+  CHECK(eve.last<reply::Left>().reason == LeaveReason::saved);
+
+  Client& cy_back = world.connect();
+  cy_back.say(request::Hello{.name = "Cy", .token = cy.token});
+  for (Client* client : {&ada, &bob, &cy_back}) {
+    CHECK(client->last<reply::Left>().reason == LeaveReason::saved);
+    client->say(request::Saves{});
+    CHECK(client->last<reply::Saves>().rows.at(0).csv == csv);
+  }
 }
 
 TEST_CASE("A loaded table keeps its seats by name, and brings back its bots") {

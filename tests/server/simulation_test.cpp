@@ -141,14 +141,14 @@ class Simulation {
       }
     }
     world_.forget_closed_clients();
-    for (const auto& match : world_.store().history({0, newest_finished() - finished_}).rows) {
+    for (const auto& match : world_.history().page({0, newest_finished() - finished_}, true).rows) {
       count(match.known().value());
       ++finished_;
     }
   }
 
   int newest_finished() {
-    const auto rows = world_.store().history({0, 1}).rows;
+    const auto rows = world_.history().page({0, 1}, true).rows;
     return rows.empty() ? 0 : static_cast<int>(rows[0].id);
   }
 
@@ -195,8 +195,8 @@ class Simulation {
                                         {int{match.result.winners.contains(seat)}, 1});
     }
     // The stored record leads to the last state that was seen.
-    auto stored = world_.store().finished(match.id).value();
-    server::Replayer replayer(match, json::from_text<Opening>(stored.opening), stored.steps);
+    auto stored = world_.history().read(match.id);
+    server::Replayer replayer(match, stored.opening, stored.steps);
     const auto& [seq, view] = *known.views.rbegin();
     require(replayer.lines({seq, 1}).find(view) != std::string::npos);
   }

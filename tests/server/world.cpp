@@ -36,17 +36,18 @@ void Client::write(std::string_view bytes) {
 
 World::Running::Running(World& world)
     : scheduler([&world] { return world.now_; }),
-      store(world.dir / "parlor.db", world.settings.leaderboard_dir,
-            std::int64_t{world.settings.history_mib} << 20),
+      store(world.dir.path(), world.settings.leaderboard_dir),
       services{world.settings,
                scheduler,
                store,
+               world,
                world,
                [&world](server::Job job) { world.jobs.push_back(std::move(job)); },
                [&world](std::span<unsigned char> bytes) {
                  for (auto& byte : bytes) byte = static_cast<unsigned char>(world.random_.bits());
                },
-               [&world] { return world.now_.time_since_epoch() / 1s; }},
+               [&world] { return world.now_.time_since_epoch() / 1s; },
+               [] {}},
       lobby(services, "pass") {}
 
 World::World(const std::function<void(World&)>& prepare) {
@@ -63,6 +64,13 @@ Client& World::connect(std::shared_ptr<server::AddressQuota> quota) {
 Client& World::arrive(const std::string& name, bool bot) {
   Client& client = connect();
   client.say(request::Hello{.name = name, .bot = bot});
+  client.last<reply::Welcome>();
+  return client;
+}
+
+Client& World::arrive_as_owner(const std::string& name, bool is_private) {
+  Client& client = connect();
+  client.say(request::Hello{.name = name, .password = "pass", .is_private = is_private});
   client.last<reply::Welcome>();
   return client;
 }
@@ -128,6 +136,7 @@ void World::crash() {
   jobs.clear();
   running_.reset();
   hired.clear();
+  hosting = false;
   running_.emplace(*this);
   settle();
 }

@@ -58,13 +58,15 @@ class Client final : public server::Session {
   World& world_;
 };
 
-class World final : public server::Bots {
+class World final : public server::Bots, public server::Lan {
  public:
   // `prepare` may change the settings and put files in the data directory.
   explicit World(const std::function<void(World&)>& prepare = {});
 
   Client& connect(std::shared_ptr<server::AddressQuota> quota = {});
   Client& arrive(const std::string& name, bool bot = false);
+  // With the pass of the data directory.
+  Client& arrive_as_owner(const std::string& name, bool is_private);
   Client& come_back(const std::string& token);
   // Ada and Bob at a table that has started.
   std::pair<Client&, Client&> start(const std::string& create);
@@ -80,16 +82,24 @@ class World final : public server::Bots {
 
   server::Lobby& lobby() { return running_->lobby; }
   server::Store& store() { return running_->store; }
+  server::History& history() { return lobby().records().history; }
+  const server::Services& services() { return running_->services; }
   Path leaderboard(const std::string& game) const { return dir / "leaderboards" / (game + ".csv"); }
 
   void hire(const std::string& token, Level level) override;
   void dismiss(const std::string& token) override { hired.erase(token); }
+  bool is_open() const override { return hosting || !settings.on_demand; }
+  reply::Hosting open(const request::Host& /*request*/) override {
+    return {default_port, "", false, std::exchange(hosting, true)};
+  }
+  void close() override { hosting = false; }
 
   Scratch dir;
   server::Settings settings;
   std::map<std::string, Level> hired;
   std::deque<server::Job> jobs;
   bool background_stalled = false;
+  bool hosting = false;
 
  private:
   struct Running {

@@ -1,0 +1,34 @@
+// Everything that listens for results.
+#pragma once
+
+#include "server/records/leaderboards.hpp"
+#include "server/records/replays.hpp"
+#include "server/store/store.hpp"
+
+namespace parlor::server {
+
+class Records {
+ public:
+  Records(const Services& services, Outbox& outbox)
+      : results(services.store.database()),
+        history(services),
+        leaderboards(services, outbox, results),
+        replays(services, outbox, history),
+        services_(services) {}
+
+  // All of it is stored by the match's last commit.
+  void add(const FinishedMatch& match) {
+    results.add(match, new_stamp(services_), history.add(match));
+    leaderboards.on_result(match);
+  }
+
+  Results results;
+  History history;
+  Leaderboards leaderboards;
+  Replays replays;
+
+ private:
+  const Services& services_;
+};
+
+}  // namespace parlor::server

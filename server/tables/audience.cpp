@@ -1,0 +1,34 @@
+#include "server/tables/audience.hpp"
+
+#include "protocol/text.hpp"
+
+namespace parlor::server {
+
+void Audience::tell(const ServerMessage& message) const {
+  const auto line = outbox_.keep(encode(message));
+  seating_.for_each_session([&](Session& session) { outbox_.send(session, line); });
+}
+
+void Audience::tell_players(const ServerMessage& message) const {
+  seating_.for_each_session([&](Session& session) {
+    if (seating_.find(session.token) != nullptr) outbox_.send(session, message);
+  });
+}
+
+void Audience::show(std::string_view state, bool is_last) const {
+  const auto line = outbox_.keep(state);
+  seating_.for_each_session([&](Session& session) {
+    session.missed_states = !session.seat && !is_last && session.congested();
+    if (!session.missed_states) outbox_.send(session, line);
+  });
+}
+
+void Audience::chat(Session& from, const std::string& text, TimePoint now) {
+  const reply::Chat line{from.name, from.seat, checked_chat(text)};
+  const bool allowed = from.seat ? seat_chat_[*from.seat].take(now)
+                                 : from.chat.take(now) && spectator_chat_.take(now);
+  if (!allowed) throw Refusal(code::too_fast, "That is a lot of chat. Wait a moment.");
+  tell(line);
+}
+
+}  // namespace parlor::server

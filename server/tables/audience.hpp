@@ -1,0 +1,28 @@
+// Everybody who is connected to a table, as those who hear of it.
+#pragma once
+
+#include "server/people/outbox.hpp"
+#include "server/tables/seating.hpp"
+
+namespace parlor::server {
+
+class Audience {
+ public:
+  Audience(Outbox& outbox, const Seating& seating) : outbox_(outbox), seating_(seating) {}
+
+  void tell(const ServerMessage& message) const;
+  void tell_players(const ServerMessage& message) const;
+  // Each state is whole, so a spectator who cannot keep up skips all but the last.
+  void show(std::string_view state, bool is_last) const;
+  // Throws a Refusal.
+  void chat(Session& from, const std::string& text, TimePoint now);
+
+ private:
+  Outbox& outbox_;
+  const Seating& seating_;
+  // Counted by the table, so that coming back on a new connection resets nothing.
+  std::array<ChatBucket, max_seats> seat_chat_;
+  TokenBucket<30, 100> spectator_chat_;
+};
+
+}  // namespace parlor::server

@@ -1,0 +1,270 @@
+#include "server/tables/table.hpp"
+
+#include <fmt/format.h>
+
+#include "server/log.hpp"
+#include "server/store/store.hpp"
+
+namespace parlor::server {
+
+Table::Table(TableContext& context, MatchId id, TableRecord record,
+             const std::shared_ptr<AddressQuota>& opened_from)
+    : context_(context),
+      id_(id),
+      record_(std::move(record)),
+      quota_use_(opened_from),
+      audience_(context.outbox, record_.seating),
+      absences_(services().settings, record_.seating),
+      bots_(services(), opened_from),
+      review_alarm_(services().scheduler, [this] { review(); }),
+      announce_alarm_(services().scheduler, [this] { announce(); }) {
+  if (phase() != Phase::waiting) {
+    begin_match(services().store.journal().read(id_));
+    if (match_->over() != (phase() == Phase::finished)) {
+      if (!match_->over()) match_->stop();
+      throw std::runtime_error("its moves do not lead to where it stood");
+    }
+  }
+  if (seating().awaited()) absences_.restart(now());
+  record_.seating.for_each_member([&](Member& member) {
+    try {
+      const bool plays = member.info.presence != Presence::left && phase() != Phase::finished;
+      if (member.is_server_bot() && plays) bots_.hire(member);
+    } catch (const Refusal& refusal) {  // The host can ask again, or its turns time out.
+      log::warn(refusal.what());
+    }
+    if (!member.token.empty()) context_.by_token[member.token] = this;
+  });
+}
+
+void Table::sit(Session& session, std::optional<Seat> seat) {
+  if (session.table == this) detach(session, std::nullopt);  // A spectator until now.
+  Member& member = seat ? record_.seating.seats[*seat] : record_.seating.watching_host;
+  // A save counts only if it is played on by those who saved it.
+  const bool stands_in =
+      !member.is_reserved() || member.info.bot != session.bot || member.is_server_bot();
+  if (record_.is_from_save() && seat && stands_in) record_.fair_start = false;
+  member = {.info = {Presence::here, session.name, session.bot},
+            .token = session.token,
+            .session = &session};
+  context_.by_token[session.token] = this;
+  attach(session, seat);
+  store_and_announce();
+  if (seating().hostless && seating().free_seats() == 0) start();
+}
+
+void Table::watch(Session& session) {
+  attach(session, std::nullopt);
+  context_.outbox.send(session, record_.message(host()));
+  announce_soon();
+  review();
+  bring_up_to_date(session);
+}
+
+void Table::come_back(Session& session) {
+  Member& member = *record_.seating.find(session.token);
+  const bool is_news = member.is_away();
+  if (member.session != nullptr) detach(*member.session, std::nullopt);
+  member.session = &session;
+  attach(session, seating().seat_of(member));
+  is_news ? announce() : context_.outbox.send(session, record_.message(host()));
+  review();
+  bring_up_to_date(session);
+}
+
+void Table::leave(Session& session, std::optional<LeaveReason> tell) {
+  if (Member* member = record_.seating.find(session.token)) {
+    release(*member, tell);
+    store_and_announce();
+  } else {
+    detach(session, tell);
+    announce_soon();
+  }
+  review();
+}
+
+void Table::disconnect(Session& session, bool lost) {
+  const Member* member = seating().find(session.token);
+  const bool has_seen_the_end = phase() == Phase::finished && !lost;
+  if (member == nullptr || (has_seen_the_end && member->is_client())) {
+    return leave(session, std::nullopt);
+  }
+  detach(session, std::nullopt);
+  if (member->is_client()) announce();
+  review();
+}
+
+void Table::bring_up_to_date(Session& session) {
+  if (!match_) return;
+  context_.outbox.send_line(session, match_->current_state());
+  if (const auto clock = match_->clock(); clock.paused && !match_->over()) {
+    context_.outbox.send(session, clock);
+  }
+}
+
+void Table::seat_bot(Seat seat, Level level) {
+  Member bot = new_bot(level, seating());
+  bots_.hire(bot);
+  context_.by_token[bot.token] = this;
+  record_.seating.seats[seat] = std::move(bot);
+  if (record_.is_from_save()) record_.fair_start = false;
+  store_and_announce();
+}
+
+void Table::vacate(Seat seat) {
+  Member& member = record_.seating.seats[seat];
+  if (member.is_reserved()) member = {};
+  release(member, LeaveReason::removed);
+  store_and_announce();
+  review();
+}
+
+void Table::attach(Session& session, std::optional<Seat> seat) {
+  session.table = this;
+  session.seat = seat;
+  if (!seat) record_.seating.watchers.push_back(&session);
+  context_.outbox.send(session, reply::Joined{record_.code, seat});
+}
+
+void Table::detach(Session& session, std::optional<LeaveReason> tell) {
+  if (Member* member = record_.seating.find(session.token); member && member->session == &session) {
+    member->session = nullptr;
+    member->away_since = now();
+  }
+  if (!session.seat) std::erase(record_.seating.watchers, &session);
+  session.table = nullptr;
+  session.seat.reset();
+  session.missed_states = false;
+  if (tell) context_.outbox.send(session, reply::Left{record_.code, *tell});
+}
+
+// Takes a member's place from them for good.
+void Table::release(Member& member, std::optional<LeaveReason> tell) {
+  if (member.token.empty()) return;
+  if (member.session != nullptr) detach(*member.session, tell);
+  bots_.dismiss(member);
+  context_.by_token.erase(std::exchange(member.token, {}));
+  if (phase() != Phase::waiting) {
+    member.info.presence = Presence::left;
+  } else if ((record_.is_from_save() || seating().hostless) && !member.is_server_bot()) {
+    member.info.presence = Presence::reserved;
+  } else {
+    member.info = {};
+  }
+}
+
+void Table::start(bool as_saved) {
+  record_.fair_start = record_.fair_start && as_saved;
+  record_.phase = Phase::playing;
+  begin_match({});
+  store_and_announce();
+  audience_.show(match_->current_state(), false);
+  review();
+  log::info(fmt::format("{}: {} begins for {}", record_.code, title_of(record_.game()),
+                        seating().names(seating().where([](const Member&) { return true; }))));
+}
+
+void Table::begin_match(std::string_view steps) {
+  const TableOptions& options = table_options(record_.setup);
+  match_.emplace(Match::Terms{id_, record_.code, from_seconds(options.turn_seconds), options.pace},
+                 record_.opening, steps, services().store.journal(), services().scheduler,
+                 [this](std::string_view state, TimePoint time) {
+                   context_.turns.count(time);
+                   audience_.show(state, match_->over());
+                   if (match_->over()) finish();
+                 });
+}
+
+void Table::finish() {
+  const PlacedResult& result = *match_->engine().result();
+  record_.phase = Phase::finished;
+  context_.on_result({{record_.setup, seating().infos(), result, record_.is_ranked(),
+                       record_.is_private, services().unix_time()},
+                      id_,
+                      record_.code,
+                      record_.opening,
+                      match_->engine().seq() + 1,
+                      match_->stop()});
+  record_.seating.for_each_member([&](Member& member) {
+    member.away_since = now();
+    bots_.dismiss(member);
+  });
+  services().store.put_table(id_, record_.text());
+  context_.on_change(*this);
+  review_alarm_.set(now());  // Not at once: our caller may still need the table.
+  log::info(fmt::format("{}: {} wins ({})", record_.code,
+                        result.winners.empty() ? "nobody" : seating().names(result.winners),
+                        result.reason));
+}
+
+void Table::point_to_rematch(const std::string& code) {
+  record_.rematch = code;
+  store_and_announce();
+}
+
+void Table::close(LeaveReason reason) {
+  if (phase() == Phase::playing) match_->stop();
+  record_.seating.for_each_member([&](Member& member) { release(member, reason); });
+  for (Session* watcher : std::exchange(record_.seating.watchers, {})) detach(*watcher, reason);
+  services().store.remove_table(id_);
+  review_alarm_.cancel();
+  announce_alarm_.cancel();
+  closed_ = true;
+  context_.on_change(*this);
+}
+
+// A hosted game waits for the next hosting while the server runs on for private ones.
+bool Table::is_out_of_reach() const {
+  if (context_.halted) return true;
+  if (record_.is_private || !services().settings.on_demand || services().lan.is_open())
+    return false;
+  bool owner_is_here = false;
+  seating().for_each_session([&](const Session& one) { owner_is_here |= one.is_owner; });
+  return !owner_is_here;
+}
+
+void Table::review() {
+  if (closed_) return;
+  const bool was_frozen = std::exchange(frozen_, is_out_of_reach());
+  if (was_frozen || frozen_) absences_.restart(now());
+  if (!frozen_) {
+    if (absences_.update(now(), phase())) announce();  // The host may have a deputy now.
+    record_.seating.for_each_member([&](Member& member) {
+      if (!absences_.may_lapse(member, phase()) || !absences_.is_overdue(member, now())) return;
+      release(member, std::nullopt);
+      store_and_announce();
+    });
+  }
+
+  const bool wanted =
+      seating().awaited() || (match_ ? !seating().watchers.empty() : seating().hostless);
+  if (phase() == Phase::playing) {
+    if (!wanted) return match_->take(Step::early_end(Step::Kind::ended));
+    const bool paused = frozen_ || absences_.gathering() || !seating().attended();
+    if (match_->set_paused(paused)) audience_.tell(match_->clock());
+    if (absences_.has_expired(now())) {
+      return match_->take(Step::early_end(Step::Kind::expired, seating().where(&Member::is_away)));
+    }
+  }
+  if (!wanted) return close(LeaveReason::closed);
+  review_alarm_.set_or_cancel(frozen_ ? std::nullopt : absences_.next(phase()));
+}
+
+void Table::announce() {
+  announce_alarm_.cancel();
+  audience_.tell(record_.message(host()));
+  context_.on_change(*this);
+}
+
+// A crowd arriving would otherwise cost a message to each for each.
+void Table::announce_soon() {
+  if (!announce_alarm_.is_set()) announce_alarm_.set_in(std::chrono::seconds(1));
+}
+
+void Table::store_and_announce() {
+  record_.seating.settle_host();
+  services().store.put_table(id_, record_.text());
+  announce();
+}
+
+}  // namespace parlor::server

@@ -1,0 +1,29 @@
+// The server's bots at one table, which count against the machine that opened it.
+#pragma once
+
+#include <map>
+
+#include "server/services.hpp"
+#include "server/tables/seating.hpp"
+
+namespace parlor::server {
+
+class TableBots {
+ public:
+  TableBots(const Services& services, std::shared_ptr<AddressQuota> quota)
+      : services_(services), quota_(std::move(quota)) {}
+
+  // Starts the bot that `member` describes, giving it a token unless it has one. Throws a Refusal.
+  void hire(Member& member);
+  void dismiss(const Member& member);
+
+ private:
+  const Services& services_;
+  std::shared_ptr<AddressQuota> quota_;
+  std::map<std::string, QuotaUse<&AddressQuota::bots>> hired_;  // By token.
+};
+
+// A seat for a bot of this level, under a name that nobody at the table has.
+Member new_bot(Level level, const Seating& seating);
+
+}  // namespace parlor::server

@@ -48,6 +48,7 @@ struct Services {
   std::string new_token() const;
 };
 
+void fill_from_system(std::span<unsigned char> bytes);
 std::string to_hex(std::span<const unsigned char> bytes);
 
 }  // namespace parlor::server

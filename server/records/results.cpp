@@ -13,9 +13,11 @@ constexpr std::size_t stamp_bytes = 8;
 
 }  // namespace
 
-std::string new_stamp(const Services& services) {
+std::string new_stamp(const Services& services) { return stamp_from(services.fill_random); }
+
+std::string stamp_from(const std::function<void(std::span<unsigned char>)>& fill_random) {
   std::array<unsigned char, stamp_bytes> bytes{};
-  services.fill_random(bytes);
+  fill_random(bytes);
   return stamp_letter + to_hex(bytes);
 }
 

@@ -1,6 +1,9 @@
 // The record: every result, with its places. No result is ever changed or pruned.
 #pragma once
 
+#include <functional>
+#include <span>
+
 #include "protocol/server_messages.hpp"
 
 namespace parlor::server {
@@ -26,6 +29,7 @@ using ResultId = std::int64_t;
 // A result's random name, by which a leaderboard file's `as_of` knows it. It is "r" and 16
 // hexadecimal digits, in which a spreadsheet sees no number, date or formula.
 std::string new_stamp(const Services& services);
+std::string stamp_from(const std::function<void(std::span<unsigned char>)>& fill_random);
 // Whether new_stamp() could have made it, in any letter case.
 bool looks_like_stamp(std::string_view text);
 

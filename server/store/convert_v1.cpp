@@ -11,7 +11,9 @@
 #include "protocol/json/writer.hpp"
 #include "protocol/text.hpp"
 #include "server/log.hpp"
+#include "server/records/results.hpp"
 #include "server/saves/save_file.hpp"
+#include "server/services.hpp"
 #include "server/store/v1_ledger.hpp"
 
 namespace parlor::server {
@@ -176,9 +178,9 @@ class V1Results {
   void add_result(const reply::Replay& summary, std::optional<std::int64_t> replay,
                   std::optional<Seats> people) {
     const PlacedResult& result = summary.result;
-    with_values(new_result_, std::string(name_of(summary.game)), result.reason,
+    with_values(new_result_, stamp_from(fill_from_system), std::string(name_of(summary.game)), result.reason,
                 int{people.has_value()}, summary.finished_at);
-    if (replay) new_result_.bind(5, *replay);
+    if (replay) new_result_.bind(6, *replay);
     new_result_.exec();
     const std::int64_t id = file_.getLastInsertRowid();
 
@@ -204,7 +206,7 @@ class V1Results {
   SQLite::Statement new_result_{
       file_,
       "INSERT INTO results (stamp, game, reason, ranked, private, finished_at, replay)"
-      " VALUES ('r' || lower(hex(randomblob(8))), ?, ?, ?, 0, ?, ?)"};
+      " VALUES (?, ?, ?, ?, 0, ?, ?)"};
   SQLite::Statement new_player_{file_,
                                 "INSERT OR IGNORE INTO players (name_key, name) VALUES (?, ?)"};
   SQLite::Statement new_place_{

@@ -4,10 +4,10 @@
 #include <map>
 
 #include <fmt/format.h>
-#include <sodium.h>
 
 #include "server/log.hpp"
 #include "server/random_code.hpp"
+#include "server/services.hpp"
 #include "server/store/database.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/migrations.hpp"
@@ -109,6 +109,7 @@ class ExtraImport {
     for (const DatedRow& row : saves_) copy_save(row);
     into_.make_durable();
     into_.commit();
+    into_.number("PRAGMA wal_checkpoint(TRUNCATE)");  // The log holds all that came in.
   }
 
  private:
@@ -144,7 +145,7 @@ class ExtraImport {
 
   std::string unused_code(std::string code) {
     while (!codes_.insert(code).second) {
-      code = random_code([](auto bytes) { randombytes_buf(bytes.data(), bytes.size()); });
+      code = random_code(fill_from_system);
     }
     return code;
   }

@@ -56,7 +56,8 @@ constexpr const char* v2_additions = R"sql(
 
 // What version 2 has no more use for, once the rows are converted.
 constexpr const char* v1_leftovers = R"sql(
-  DELETE FROM scores;
+  DROP TABLE scores;
+  DROP TABLE identity;
   DROP INDEX saves_by_owner;
   ALTER TABLE saves DROP owner;
 )sql";
@@ -72,6 +73,8 @@ void upgrade(SQLite::Database& file, int from_version, const platform::Path& lea
   file.exec(v1_leftovers);
   file.exec("PRAGMA user_version = " + std::to_string(database_version));
   transaction.commit();
+  // The log has grown as large as the history, and would stay so until the server stops.
+  if (from_version == 1) file.tryExec("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 }  // namespace parlor::server

@@ -102,6 +102,7 @@ TEST_CASE("1.0's matches become results with places, and those from extra folder
   CHECK(data.select("private, name_key FROM saves JOIN save_players ON save = id ORDER BY 1, 2") ==
         "0 ada;0 mary ann;1 bob;1 cy;");
 
+  CHECK(data.select("name FROM sqlite_schema WHERE name IN ('scores', 'identity')").empty());
   CHECK(data.names_in(".") == "imported;leaderboards;parlor.db;server.lock;");
   CHECK(data.names_in("leaderboards") == only_csv_files);
   CHECK(bool{data.files_in("imported/2") == second_folder});

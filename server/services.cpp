@@ -10,7 +10,9 @@ std::string Services::new_token() const {
   return to_hex(bytes);
 }
 
-void fill_from_system(std::span<unsigned char> bytes) { randombytes_buf(bytes.data(), bytes.size()); }
+void fill_from_system(std::span<unsigned char> bytes) {
+  randombytes_buf(bytes.data(), bytes.size());
+}
 
 std::string to_hex(std::span<const unsigned char> bytes) {
   std::string hex(2 * bytes.size(), '\0');

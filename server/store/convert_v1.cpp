@@ -178,8 +178,8 @@ class V1Results {
   void add_result(const reply::Replay& summary, std::optional<std::int64_t> replay,
                   std::optional<Seats> people) {
     const PlacedResult& result = summary.result;
-    with_values(new_result_, stamp_from(fill_from_system), std::string(name_of(summary.game)), result.reason,
-                int{people.has_value()}, summary.finished_at);
+    with_values(new_result_, stamp_from(fill_from_system), std::string(name_of(summary.game)),
+                result.reason, int{people.has_value()}, summary.finished_at);
     if (replay) new_result_.bind(6, *replay);
     new_result_.exec();
     const std::int64_t id = file_.getLastInsertRowid();

@@ -67,20 +67,21 @@ TEST_CASE("Daring games from the usual start differ, and most are won by gunfire
 
 TEST_CASE("Safety passes over a move whose cost comes later") {
   // Forward reaches the edge facing out on turn 15, and that ring goes on turn 16.
-  const auto position = ai::Position::seen_from(0, facing({9, 1, Direction::up}, far_corner, 14));
+  const auto position =
+      ai::SearchPosition::seen_from(0, facing({9, 1, Direction::up}, far_corner, 14));
   CHECK(ai::Safety().first_safe(position, all_actions, 1) == Action::forward);
   CHECK(ai::Safety().first_safe(position, all_actions, 2) == Action::left);
 }
 
 TEST_CASE("Safety passes over a move that the other tank could shoot") {
   const View view = facing({10, 9, Direction::down}, {6, 10, Direction::right}, 0);
-  CHECK(ai::Safety().first_safe(ai::Position::seen_from(0, view), all_actions, 4) !=
+  CHECK(ai::Safety().first_safe(ai::SearchPosition::seen_from(0, view), all_actions, 4) !=
         Action::forward);
 }
 
 TEST_CASE("OpponentModel are learnt from the opponent's moves") {
   const Action habit = GENERATE(Action::forward, Action::left, Action::right);
-  const auto position = ai::Position::seen_from(0, facing(far_corner, {8, 8, Direction::up}));
+  const auto position = ai::SearchPosition::seen_from(0, facing(far_corner, {8, 8, Direction::up}));
   ai::Outcomes outcomes;
   ai::play_all(position, outcomes);
   ai::OpponentModel habits;

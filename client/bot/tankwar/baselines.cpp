@@ -7,12 +7,12 @@
 namespace parlor::tankwar::ai {
 namespace {
 
-std::vector<Action> least_harmful_moves(const Position& position) {
+std::vector<Action> least_harmful_moves(const SearchPosition& position) {
   Outcomes outcomes;
   play_all(position, outcomes);
   return cheapest([&](Action ours) {
     int worst = 0;
-    for (const Position& next : outcomes[ours]) {
+    for (const SearchPosition& next : outcomes[ours]) {
       worst = std::max(worst, position.us().life - next.us().life);
     }
     return worst;
@@ -22,7 +22,7 @@ std::vector<Action> least_harmful_moves(const Position& position) {
 // Alpha-beta on the lead in life, in which the other tank shows its move first every turn.
 class AlphaBetaSearch {
  public:
-  std::vector<Action> best_answers(const Position& position, Action theirs) {
+  std::vector<Action> best_answers(const SearchPosition& position, Action theirs) {
     return cheapest([&](Action ours) {
       return -value_after(position, ours, theirs, depth, {-2 * win, 2 * win});
     });
@@ -32,8 +32,9 @@ class AlphaBetaSearch {
   static constexpr int depth = 6;
   static constexpr int win = 2 * life_range.max;
 
-  int value_after(const Position& position, Action ours, Action theirs, int turns, Range window) {
-    Position& next = scratch_[turns - 1];
+  int value_after(const SearchPosition& position, Action ours, Action theirs, int turns,
+                  Range window) {
+    SearchPosition& next = scratch_[turns - 1];
     position.play(ours, theirs, next);
     if (next.fate == Fate::won) return win + turns;
     if (next.fate == Fate::lost) return -win - turns;
@@ -41,7 +42,7 @@ class AlphaBetaSearch {
     return turns == 1 ? next.lead() : value_of(next, turns - 1, window);
   }
 
-  int value_of(const Position& position, int turns, Range window) {
+  int value_of(const SearchPosition& position, int turns, Range window) {
     for (const Action theirs : all_actions) {
       int best = window.min;
       for (const Action ours : all_actions) {
@@ -54,7 +55,7 @@ class AlphaBetaSearch {
     return window.max;
   }
 
-  std::array<Position, depth> scratch_;
+  std::array<SearchPosition, depth> scratch_;
 };
 
 class BaselineTank : public bot::Strategy<TankWar> {
@@ -65,11 +66,11 @@ class BaselineTank : public bot::Strategy<TankWar> {
   void overhear(const Move& move) override { overheard_ = move.action; }
 
   Command<Move> decide(const View& view, Seat seat) override {
-    return {Verb::move, {bot::pick(random_, candidates(Position::seen_from(seat, view)))}};
+    return {Verb::move, {bot::pick(random_, candidates(SearchPosition::seen_from(seat, view)))}};
   }
 
  private:
-  std::vector<Action> candidates(const Position& position) {
+  std::vector<Action> candidates(const SearchPosition& position) {
     if (baseline_ == bot::Baseline::wanderer) return moves_on_map(position);
     if (baseline_ == bot::Baseline::dodger) return least_harmful_moves(position);
     return foresight_.best_answers(position, overheard_);

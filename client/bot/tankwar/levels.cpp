@@ -38,7 +38,7 @@ PlayStyle style_of(Level level) {
           .whim = 0.001F};
 }
 
-bool shrinks_within(int turns, const Position& position) {
+bool shrinks_within(int turns, const SearchPosition& position) {
   const int turn = position.view.turn;
   const int next = (turn / shrink_every + 1) * shrink_every;
   return shrinks_on(next) && next - turn <= turns;
@@ -49,7 +49,7 @@ class TankStrategy : public bot::Strategy<TankWar> {
   TankStrategy(const PlayStyle& style, const Random& random) : style_(style), random_(random) {}
 
   Command<Move> decide(const View& view, Seat seat) override {
-    const Position position = Position::seen_from(seat, view);
+    const SearchPosition position = SearchPosition::seen_from(seat, view);
     study_opponent(position);
     const bool alert = style_.minds_the_ring && shrinks_within(2, position);
     const bool slips = !alert && bot::chance(random_, style_.slips);
@@ -57,7 +57,7 @@ class TankStrategy : public bot::Strategy<TankWar> {
   }
 
  private:
-  void study_opponent(const Position& position) {
+  void study_opponent(const SearchPosition& position) {
     if (before_ && before_->view.turn + 1 == position.view.turn) {
       for (const Action action : all_actions) {
         if (before_->them().pose.after(action) != position.them().pose) continue;
@@ -69,7 +69,7 @@ class TankStrategy : public bot::Strategy<TankWar> {
   }
 
   // Even a careless driver sees the edge of the map and the other tank.
-  Action careless_move(const Position& position) {
+  Action careless_move(const SearchPosition& position) {
     std::vector<Action> moves = moves_on_map(position);
     std::erase_if(moves, [&](Action action) {
       return distance(position.us().pose.after(action), position.them().pose) == 1;
@@ -77,7 +77,7 @@ class TankStrategy : public bot::Strategy<TankWar> {
     return moves.empty() ? considered_move(position) : bot::pick(random_, moves);
   }
 
-  Action considered_move(const Position& position) {
+  Action considered_move(const SearchPosition& position) {
     SearchSettings settings = style_.settings;
     // A tank that dodges well can still be herded onto the ring that is about to go.
     if (position.lead() <= 0 && shrinks_within(7, position)) {
@@ -99,7 +99,7 @@ class TankStrategy : public bot::Strategy<TankWar> {
   OpponentModel opponent_;
   Planner planner_;
   Safety safety_;
-  std::optional<Position> before_;
+  std::optional<SearchPosition> before_;
   Action their_last_ = Action::forward;
 };
 

@@ -25,7 +25,7 @@ OpponentModel::Traits OpponentModel::first_guess() {
   return likings;
 }
 
-PerAction<OpponentModel::Traits> OpponentModel::traits_of(const Position& position,
+PerAction<OpponentModel::Traits> OpponentModel::traits_of(const SearchPosition& position,
                                                           const Outcomes& outcomes,
                                                           Action previous) {
   const Pose& us = position.us().pose;
@@ -36,7 +36,7 @@ PerAction<OpponentModel::Traits> OpponentModel::traits_of(const Position& positi
     int hurts = 0;
     bool crashes = false;
     for (const Action ours : all_actions) {
-      const Position& next = outcomes[ours][theirs];
+      const SearchPosition& next = outcomes[ours][theirs];
       const int harm = position.them().life - next.them().life;
       worst_harm[theirs] = std::max(worst_harm[theirs], harm);
       hurts += harm > 0 ? 1 : 0;
@@ -74,12 +74,12 @@ PerAction<float> OpponentModel::odds(const PerAction<Traits>& options) const {
   return odds;
 }
 
-PerAction<float> OpponentModel::predict(const Position& position, const Outcomes& outcomes,
+PerAction<float> OpponentModel::predict(const SearchPosition& position, const Outcomes& outcomes,
                                         Action previous) const {
   return odds(traits_of(position, outcomes, previous));
 }
 
-void OpponentModel::learn(const Position& position, Action previous, Action chosen) {
+void OpponentModel::learn(const SearchPosition& position, Action previous, Action chosen) {
   Outcomes outcomes;
   play_all(position, outcomes);
   seen_.push_back({traits_of(position, outcomes, previous), chosen});

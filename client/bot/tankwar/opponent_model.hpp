@@ -14,9 +14,9 @@ class OpponentModel {
   OpponentModel();
 
   // `outcomes` are those of `position`, and `previous` is their move before it.
-  PerAction<float> predict(const Position& position, const Outcomes& outcomes,
+  PerAction<float> predict(const SearchPosition& position, const Outcomes& outcomes,
                            Action previous) const;
-  void learn(const Position& position, Action previous, Action chosen);
+  void learn(const SearchPosition& position, Action previous, Action chosen);
 
  private:
   enum Trait : std::uint8_t {
@@ -38,7 +38,7 @@ class OpponentModel {
     Action chosen;
   };
 
-  static PerAction<Traits> traits_of(const Position& position, const Outcomes& outcomes,
+  static PerAction<Traits> traits_of(const SearchPosition& position, const Outcomes& outcomes,
                                      Action previous);
   static Traits first_guess();
   PerAction<float> odds(const PerAction<Traits>& options) const;

@@ -28,7 +28,7 @@ float draw_worth(int turn) {
 
 }  // namespace
 
-PerAction<float> Planner::rate_moves(const Position& position, Action previous,
+PerAction<float> Planner::rate_moves(const SearchPosition& position, Action previous,
                                      const OpponentModel& habits, const SearchSettings& settings) {
   root_ = &position;
   opponent_ = &habits;
@@ -58,7 +58,7 @@ PerAction<float> Planner::rate_moves(const Position& position, Action previous,
   return ratings;
 }
 
-PerAction<float> Planner::expect(const Position& position, Action previous, int depth) {
+PerAction<float> Planner::expect(const SearchPosition& position, Action previous, int depth) {
   --effort_left_;
   Outcomes& outcomes = scratch_[depth - 1];
   play_all(position, outcomes);
@@ -66,7 +66,7 @@ PerAction<float> Planner::expect(const Position& position, Action previous, int 
   PerAction<float> ratings{};
   for (const Action ours : all_actions) {
     for (const Action theirs : all_actions) {
-      const Position& next = outcomes[ours][theirs];
+      const SearchPosition& next = outcomes[ours][theirs];
       // A setback is taken at face value, but a gain must be shown to last.
       const bool follow = depth > 1 && effort_left_ >= 0 && next.fate == Fate::open &&
                           next.lead() >= position.lead() && odds[theirs] > odds_worth_following;
@@ -77,14 +77,14 @@ PerAction<float> Planner::expect(const Position& position, Action previous, int 
 }
 
 // Below the root their last move is forgotten, so that lines which meet can share a memo.
-float Planner::worth_of(const Position& position, int depth) {
+float Planner::worth_of(const SearchPosition& position, int depth) {
   const std::uint64_t key = position.fingerprint(searches_);
   Memo& memo = memos_[key >> (64 - memo_bits)];
   if (memo.key != key) memo = {key, std::ranges::max(expect(position, Action::forward, depth))};
   return memo.worth;
 }
 
-float Planner::judge(const Position& position) const {
+float Planner::judge(const SearchPosition& position) const {
   const auto times = [](float worth, int count) { return worth * static_cast<float>(count); };
   const float delay = times(haste_worth, position.view.turn - root_->view.turn);
   if (position.fate == Fate::won) return win_worth - delay;

@@ -15,7 +15,7 @@ struct SearchSettings {
 class Planner {
  public:
   // `previous` is the opponent's last move.
-  PerAction<float> rate_moves(const Position& position, Action previous,
+  PerAction<float> rate_moves(const SearchPosition& position, Action previous,
                               const OpponentModel& habits, const SearchSettings& settings);
 
  private:
@@ -24,11 +24,11 @@ class Planner {
     float worth = 0;
   };
 
-  PerAction<float> expect(const Position& position, Action previous, int depth);
-  float worth_of(const Position& position, int depth);
-  float judge(const Position& position) const;
+  PerAction<float> expect(const SearchPosition& position, Action previous, int depth);
+  float worth_of(const SearchPosition& position, int depth);
+  float judge(const SearchPosition& position) const;
 
-  const Position* root_ = nullptr;
+  const SearchPosition* root_ = nullptr;
   const OpponentModel* opponent_ = nullptr;
   SearchSettings settings_;
   // Leaves are measured against the root, so that the terms stay small however far off a tank is.

@@ -23,21 +23,21 @@ Fate fate_after(const std::optional<Result>& result) {
 
 }  // namespace
 
-Position Position::seen_from(Seat seat, const View& view) {
-  Position position{view};
+SearchPosition SearchPosition::seen_from(Seat seat, const View& view) {
+  SearchPosition position{view};
   if (seat == 1) std::swap(position.view.tanks[0], position.view.tanks[1]);
   drop_spent_bullets(position.view);
   if (position.view.bullets.size() > max_bullets) position.view.bullets.resize(max_bullets);
   return position;
 }
 
-void Position::play(Action ours, Action theirs, Position& next) const {
+void SearchPosition::play(Action ours, Action theirs, SearchPosition& next) const {
   next.view = view;
   next.fate = fate_after(resolve(next.view, {ours, theirs}));
   drop_spent_bullets(next.view);
 }
 
-std::uint64_t Position::fingerprint(int salt) const {
+std::uint64_t SearchPosition::fingerprint(int salt) const {
   std::uint64_t hash = 0;
   const auto mix = [&](int high, int low) {
     hash ^= static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
@@ -55,13 +55,13 @@ std::uint64_t Position::fingerprint(int salt) const {
   return hash;
 }
 
-void play_all(const Position& position, Outcomes& outcomes) {
+void play_all(const SearchPosition& position, Outcomes& outcomes) {
   for (const Action ours : all_actions) {
     for (const Action theirs : all_actions) position.play(ours, theirs, outcomes[ours][theirs]);
   }
 }
 
-std::vector<Action> moves_on_map(const Position& position) {
+std::vector<Action> moves_on_map(const SearchPosition& position) {
   return cheapest([&](Action action) {
     const Pose next = position.us().pose.after(action);
     return inside(position.view.bounds, next.cell()) ? 0 : 1 + off_centre(next);

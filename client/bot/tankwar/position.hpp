@@ -9,12 +9,12 @@ namespace parlor::tankwar::ai {
 
 enum class Fate : std::uint8_t { open, won, drawn, lost };
 
-struct Position {
+struct SearchPosition {
   View view;
   Fate fate = Fate::open;
 
   // Keeps only the bullets that can still hit a tank.
-  static Position seen_from(Seat seat, const View& view);
+  static SearchPosition seen_from(Seat seat, const View& view);
 
   const Tank& us() const { return view.tanks[0]; }
   const Tank& them() const { return view.tanks[1]; }
@@ -22,7 +22,7 @@ struct Position {
   int lead() const { return us().life - them().life; }
 
   // Overwrites `next`, so that a search reuses its memory.
-  void play(Action ours, Action theirs, Position& next) const;
+  void play(Action ours, Action theirs, SearchPosition& next) const;
   // A hash of the position and of whatever else a search's result depends on. Use its top bits.
   std::uint64_t fingerprint(int salt) const;
 };
@@ -37,8 +37,8 @@ struct PerAction : std::array<T, all_actions.size()> {
 };
 
 // Every way that one turn can go, as [ours][theirs].
-using Outcomes = PerAction<PerAction<Position>>;
-void play_all(const Position& position, Outcomes& outcomes);
+using Outcomes = PerAction<PerAction<SearchPosition>>;
+void play_all(const SearchPosition& position, Outcomes& outcomes);
 
 inline int distance(const Pose& a, const Pose& b) {
   return std::abs(a.x - b.x) + std::abs(a.y - b.y);
@@ -53,7 +53,7 @@ inline int aim_error(const Pose& gun, const Pose& target) {
 }
 
 // The moves that keep a tank on the map, or failing that head back to it.
-std::vector<Action> moves_on_map(const Position& position);
+std::vector<Action> moves_on_map(const SearchPosition& position);
 
 // The actions with the lowest cost.
 std::vector<Action> cheapest(auto cost_of) {

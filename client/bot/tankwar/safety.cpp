@@ -23,7 +23,8 @@ std::array<Action, 3> inward_first(const Pose& pose) {
 
 }  // namespace
 
-Action Safety::first_safe(const Position& position, std::span<const Action> wishes, int horizon) {
+Action Safety::first_safe(const SearchPosition& position, std::span<const Action> wishes,
+                          int horizon) {
   proofs_.resize(std::size_t{1} << proof_bits);
   if (std::ssize(scratch_) < horizon) scratch_.resize(horizon);
   lead_ = position.lead();
@@ -39,8 +40,8 @@ Action Safety::first_safe(const Position& position, std::span<const Action> wish
   return best;
 }
 
-bool Safety::move_holds(const Position& position, Action ours, int turns) {
-  Position& next = scratch_[turns - 1];
+bool Safety::move_holds(const SearchPosition& position, Action ours, int turns) {
+  SearchPosition& next = scratch_[turns - 1];
   for (const Action theirs : all_actions) {
     if (--steps_left_ < 0) return false;
     position.play(ours, theirs, next);
@@ -50,7 +51,7 @@ bool Safety::move_holds(const Position& position, Action ours, int turns) {
   return true;
 }
 
-bool Safety::holds(const Position& position, int turns) {
+bool Safety::holds(const SearchPosition& position, int turns) {
   if (turns == 0) return true;
   const std::uint64_t key = position.fingerprint(lead_);
   const int last_turn = position.view.turn + turns;

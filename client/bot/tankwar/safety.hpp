@@ -11,7 +11,7 @@ class Safety {
  public:
   // The first of `wishes` that is proved to keep the present lead for `horizon` turns. If none is,
   // the first of those that keep it longest. A level game may end in a draw, but none in a loss.
-  Action first_safe(const Position& position, std::span<const Action> wishes, int horizon);
+  Action first_safe(const SearchPosition& position, std::span<const Action> wishes, int horizon);
 
  private:
   // What is known of one position and lead: it can be kept through one turn and not through
@@ -22,13 +22,13 @@ class Safety {
     int fails_by = 0;
   };
 
-  bool holds(const Position& position, int turns);
-  bool move_holds(const Position& position, Action ours, int turns);
+  bool holds(const SearchPosition& position, int turns);
+  bool move_holds(const SearchPosition& position, Action ours, int turns);
 
   int lead_ = 0;
   int steps_left_ = 0;
-  std::vector<Proof> proofs_;      // A hash table that forgets. It lasts from turn to turn.
-  std::vector<Position> scratch_;  // One for each depth.
+  std::vector<Proof> proofs_;            // A hash table that forgets. It lasts from turn to turn.
+  std::vector<SearchPosition> scratch_;  // One for each depth.
 };
 
 }  // namespace parlor::tankwar::ai

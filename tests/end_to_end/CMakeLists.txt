@@ -2,7 +2,7 @@ parlor_test(end-to-end
   SOURCES file_faults_test.cpp hostile_test.cpp kill_test.cpp server_test.cpp storage_test.cpp storage_test.cpp
   LIBRARIES parlor_lobby
   PROGRAMS ${all_programs} failing_open shared_folder
-  MAY_SKIP threads faketime memory)
+  MAY_SKIP threads faketime memory preload)
 
 # Libraries that tests preload into a server.
 add_library(failing_open MODULE failing_open.cpp)

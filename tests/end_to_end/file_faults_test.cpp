@@ -55,8 +55,9 @@ TEST_CASE("The log does not make a deleted data directory again") {
   CHECK_FALSE(fs::exists(server.data_dir()));
 }
 
-#ifndef PARLOR_SANITIZED  // A sanitizer must be the first library loaded.
-TEST_CASE("When rotation cannot create the log, play goes on, and later so does the log") {
+TEST_CASE("When rotation cannot create the log, play goes on, and later so does the log",
+          "[preload]") {
+  if (sanitized) return skip("a sanitizer must be the first library loaded.");
   const Scratch scratch;
   const Server server(
       {}, {"LD_PRELOAD=" FAILING_OPEN_LIBRARY, "NO_LOG_WHILE=" + (scratch / "broken").string()});
@@ -72,7 +73,8 @@ TEST_CASE("When rotation cannot create the log, play goes on, and later so does 
   CHECK(comes_to_hold(logs / "server.1.log", "Before"));
 }
 
-TEST_CASE("A server works where folders cannot be synced nor permissions set") {
+TEST_CASE("A server works where folders cannot be synced nor permissions set", "[preload]") {
+  if (sanitized) return skip("a sanitizer must be the first library loaded.");
   const auto [sync_error, chmod_error] =
       GENERATE(table<int, int>({{EINVAL, EPERM}, {ENOTSUP, ENOTSUP}}));
   Server server(
@@ -87,7 +89,6 @@ TEST_CASE("A server works where folders cannot be synced nor permissions set") {
   }
   CHECK_THAT(contents(server.data_dir() / "logs/server.log"), !has("error"));
 }
-#endif
 
 }  // namespace
 }  // namespace parlor::test::file_faults

@@ -18,13 +18,13 @@ std::string numbered(const std::string& nickname, int tried) {
 
 ConnectedBot::ConnectedBot(asio::io_context& io, Address address, request::Hello hello,
                            std::string nickname, Conversation conversation,
-                           std::function<void(const Exit&)> on_exit)
+                           std::function<void(const StopPlaying&)> on_stop)
     : io_(io),
       address_(std::move(address)),
       hello_(std::move(hello)),
       nickname_(std::move(nickname)),
       conversation_(std::move(conversation)),
-      on_exit_(std::move(on_exit)),
+      on_stop_(std::move(on_stop)),
       timer_(io) {
   hello_.bot = true;
   connect();
@@ -45,16 +45,16 @@ void ConnectedBot::on_trouble(const client::LinkTrouble& trouble) {
   if (trouble.code == code::name_taken && hello_.name.empty() && names_tried_ < max_names) {
     return connect();
   }
-  carry_out(Exit{true, trouble.message});
+  carry_out(StopPlaying{true, trouble.message});
 }
 
 void ConnectedBot::carry_out(const Reaction& reaction) {
   if (std::holds_alternative<NoChange>(reaction)) return;
   cancel_send();
   if (const auto* order = std::get_if<Send>(&reaction)) send(*order);
-  if (const auto* ending = std::get_if<Exit>(&reaction)) {
+  if (const auto* ending = std::get_if<StopPlaying>(&reaction)) {
     connection_.reset();
-    on_exit_(*ending);
+    on_stop_(*ending);
   }
 }
 

@@ -13,7 +13,7 @@ class ConnectedBot {
  public:
   // If `hello` has no name, it makes one from `nickname` that nobody else has.
   ConnectedBot(asio::io_context& io, Address address, request::Hello hello, std::string nickname,
-               Conversation conversation, std::function<void(const Exit&)> on_exit);
+               Conversation conversation, std::function<void(const StopPlaying&)> on_stop);
 
  private:
   void connect();
@@ -27,7 +27,7 @@ class ConnectedBot {
   request::Hello hello_;
   std::string nickname_;
   Conversation conversation_;
-  std::function<void(const Exit&)> on_exit_;
+  std::function<void(const StopPlaying&)> on_stop_;
 
   int names_tried_ = 0;
   asio::steady_timer timer_;

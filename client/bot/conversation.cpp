@@ -9,7 +9,7 @@
 namespace parlor::bot {
 namespace {
 
-Exit outcome(const Result& result, Seat seat) {
+StopPlaying outcome(const Result& result, Seat seat) {
   const std::string verdict = result.winners.contains(seat) ? "Won"
                               : result.winners.empty()      ? "Nobody won"
                                                             : "Lost";
@@ -26,7 +26,7 @@ Reaction Conversation::react(const ServerMessage& message) {
   return std::visit(
       [this]<class Message>(const Message& one) -> Reaction {
         if constexpr (std::same_as<Message, reply::Left>) {
-          return Exit{false, "Left the table (" + std::string(json::word_for(one.reason)) + ")."};
+          return StopPlaying{false, "Left the table (" + std::string(json::word_for(one.reason)) + ")."};
         } else if constexpr (requires { this->on(one); } && !std::same_as<Message, reply::Frame>) {
           return on(one);
         } else {
@@ -38,13 +38,13 @@ Reaction Conversation::react(const ServerMessage& message) {
 
 Reaction Conversation::on(const reply::Welcome& welcome) {
   if (welcome.rejoined) return CancelSend{};
-  if (seat_ || !join_) return Exit{true, "The server no longer holds a seat for this bot."};
+  if (seat_ || !join_) return StopPlaying{true, "The server no longer holds a seat for this bot."};
   request_ = *join_;
   return repeat_after(Millis(0));
 }
 
 Reaction Conversation::on(const reply::Joined& joined) {
-  if (!joined.seat) return Exit{true, "The server gave this bot no seat."};
+  if (!joined.seat) return StopPlaying{true, "The server gave this bot no seat."};
   if (seat_ != joined.seat) {
     request_.reset();
     answered_.reset();
@@ -88,7 +88,7 @@ Reaction Conversation::on(const reply::Error& error) {
     if (request_ && error.request && error.request != type_of(*request_)) return NoChange{};
     return repeat_after(Millis(why == code::busy ? 25 : 500));
   }
-  return Exit{true, printable(error.message)};
+  return StopPlaying{true, printable(error.message)};
 }
 
 Reaction Conversation::on(const reply::Notice& notice) {

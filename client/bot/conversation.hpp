@@ -17,11 +17,11 @@ struct Send {
 };
 // Drops any message that is waiting to be sent.
 struct CancelSend {};
-struct Exit {
+struct StopPlaying {
   bool failed = false;
   std::string message;  // Safe to print.
 };
-using Reaction = std::variant<NoChange, Send, CancelSend, Exit>;
+using Reaction = std::variant<NoChange, Send, CancelSend, StopPlaying>;
 
 class Conversation {
  public:

@@ -29,10 +29,10 @@ int play_seat(const PlayOptions& options) {
       join, [&](const AnyGame& game) { return strategy_for(game, level, Random(options.seed)); });
 
   asio::io_context io(1);
-  Exit ending;
+  StopPlaying ending;
   const ConnectedBot connected(io, Address::parse(options.address), options.hello,
                                options.level + " bot", std::move(conversation),
-                               [&](const Exit& how) {
+                               [&](const StopPlaying& how) {
                                  ending = how;
                                  io.stop();
                                });

@@ -47,11 +47,11 @@ TEST_CASE("A bot asks for a seat until it has one, and fails if it then loses it
   CHECK_THAT(said(conversation.react(reply::Welcome{})), test::has(R"("type":"join")"));
   conversation.react(reply::Joined{"K7QD", 1});
   CHECK(std::holds_alternative<CancelSend>(conversation.react(welcome_back())));
-  CHECK(std::get<Exit>(conversation.react(reply::Welcome{})).failed);
+  CHECK(std::get<StopPlaying>(conversation.react(reply::Welcome{})).failed);
 }
 
 TEST_CASE("A bot that has only a token fails if the token holds no seat") {
-  CHECK(std::get<Exit>(new_conversation(std::nullopt).react(reply::Welcome{})).failed);
+  CHECK(std::get<StopPlaying>(new_conversation(std::nullopt).react(reply::Welcome{})).failed);
 }
 
 TEST_CASE("A bot waits out the animation and answers with the state's seq") {
@@ -98,11 +98,11 @@ TEST_CASE("A bot takes a refusal to be of the request that it names") {
 
   Conversation joining = new_conversation();
   joining.react(reply::Welcome{});
-  CHECK(std::get<Exit>(joining.react(refusal_of("join", code::not_playing))).failed);
+  CHECK(std::get<StopPlaying>(joining.react(refusal_of("join", code::not_playing))).failed);
 }
 
 TEST_CASE("Any other refusal ends the bot, with the server's words made safe") {
-  const auto ending = std::get<Exit>(seated_conversation().react(refused(code::no_match)));
+  const auto ending = std::get<StopPlaying>(seated_conversation().react(refused(code::no_match)));
   CHECK(ending.failed);
   CHECK(ending.message == "No.?[2J");
 }
@@ -110,9 +110,9 @@ TEST_CASE("Any other refusal ends the bot, with the server's words made safe") {
 TEST_CASE("A result or a closed table ends the bot without failure") {
   reply::State state = our_turn<Chutes>(9);
   state.result = PlacedResult{{Seats::only(1), "finished"}};
-  CHECK(std::get<Exit>(seated_conversation().react(state)).message == "Lost (finished).");
+  CHECK(std::get<StopPlaying>(seated_conversation().react(state)).message == "Lost (finished).");
   CHECK_FALSE(
-      std::get<Exit>(seated_conversation().react(reply::Left{"K7QD", LeaveReason::saved})).failed);
+      std::get<StopPlaying>(seated_conversation().react(reply::Left{"K7QD", LeaveReason::saved})).failed);
 }
 
 TEST_CASE("A bot pauses like a person, but not at pace 0 or near a deadline") {

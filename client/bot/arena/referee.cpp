@@ -80,7 +80,7 @@ class Referee {
     bot::Conversation conversation(request::Join{match_, seat},
                                    [this, seat](const AnyGame&) { return bout_.strategy(seat); });
     built_ins_[seat].emplace(io_, server_, request::Hello{.name = name}, "",
-                             std::move(conversation), [](const bot::Exit&) {});
+                             std::move(conversation), [](const bot::StopPlaying&) {});
   }
 
   void follow(const ServerMessage& message) {

@@ -26,7 +26,8 @@ Reaction Conversation::react(const ServerMessage& message) {
   return std::visit(
       [this]<class Message>(const Message& one) -> Reaction {
         if constexpr (std::same_as<Message, reply::Left>) {
-          return StopPlaying{false, "Left the table (" + std::string(json::word_for(one.reason)) + ")."};
+          return StopPlaying{false,
+                             "Left the table (" + std::string(json::word_for(one.reason)) + ")."};
         } else if constexpr (requires { this->on(one); } && !std::same_as<Message, reply::Frame>) {
           return on(one);
         } else {

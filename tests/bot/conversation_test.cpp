@@ -112,7 +112,8 @@ TEST_CASE("A result or a closed table ends the bot without failure") {
   state.result = PlacedResult{{Seats::only(1), "finished"}};
   CHECK(std::get<StopPlaying>(seated_conversation().react(state)).message == "Lost (finished).");
   CHECK_FALSE(
-      std::get<StopPlaying>(seated_conversation().react(reply::Left{"K7QD", LeaveReason::saved})).failed);
+      std::get<StopPlaying>(seated_conversation().react(reply::Left{"K7QD", LeaveReason::saved}))
+          .failed);
 }
 
 TEST_CASE("A bot pauses like a person, but not at pace 0 or near a deadline") {

@@ -78,6 +78,11 @@ int spawn(const Launch& launch, int input, int output) {
   return pid;
 }
 
+void reap(int pid) {
+  while (::waitpid(pid, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
 }  // namespace
 
 Child::Child(const Launch& launch) {
@@ -91,10 +96,17 @@ Child::Child(const Launch& launch) {
 }
 
 Child::~Child() {
-  if (exit_code_) return;
+  if (exit_code_ || released_) return;
   ::kill(-pid_, SIGKILL);
-  while (::waitpid(pid_, nullptr, 0) < 0 && errno == EINTR) {
-  }
+  reap(pid_);
+}
+
+void Child::release() {
+  input_ = {};
+  output_ = {};
+  // Somebody has to collect its exit, or it would stay a zombie for as long as we run.
+  if (!exit_code_) std::thread(reap, pid_).detach();
+  released_ = true;
 }
 
 void Child::signal(int number) const {

@@ -19,7 +19,8 @@ struct Launch {
 
 // A child process in a process group of its own, so that the terminal's Ctrl-C and Ctrl-Z do not
 // reach it. Its standard input is a pipe that closes when we die, however we die: our programs
-// take `--lifeline` to exit then. The destructor kills the group if the child still runs.
+// take `--lifeline` to exit then. The destructor kills the group if the child still runs and has
+// not been released.
 class Child {
  public:
   explicit Child(const Launch& launch);
@@ -36,10 +37,13 @@ class Child {
   std::optional<std::string> read_line(std::chrono::milliseconds patience);
   // The exit code, or 128 plus the signal that ended it. Nothing if it still runs.
   std::optional<int> wait(std::chrono::milliseconds patience);
+  // Closes its pipes and lets it run on, past our own exit too. Nothing else may be called after.
+  void release();
 
  private:
   int pid_ = -1;
   std::optional<int> exit_code_;
+  bool released_ = false;
   Descriptor input_;
   Descriptor output_;
   std::string unread_;

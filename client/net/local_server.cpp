@@ -1,78 +1,111 @@
 #include "client/net/local_server.hpp"
 
-#include "platform/command_line.hpp"
-#include "platform/system.hpp"
-#include "protocol/text.hpp"
+#include <deque>
+#include <thread>
+
+#include <boost/asio/io_context.hpp>
+
+#include "client/net/connection.hpp"
+#include "client/net/server_process.hpp"
+#include "protocol/skip_to.hpp"
 
 namespace parlor::client {
-namespace {
 
-constexpr int max_data_dirs = 64;
-constexpr std::chrono::seconds server_patience{30};
-
-platform::Path nth_data_dir(int index) {
-  const auto home = platform::data_home();
-  return index == 0 ? home : home / "extra" / std::to_string(index + 1);
-}
-
-platform::Launch server_launch(const LocalServer::Options& options, const platform::Path& dir) {
-  platform::Launch launch{
-      {platform::sibling_program("parlor-server"), "--lifeline", "--quiet", "--data-dir", dir},
-      {"PARLOR_PASSWORD=" + options.password},
-      platform::Output::capture};
-  const auto add = [&](std::initializer_list<std::string> words) {
-    launch.command.insert(launch.command.end(), words);
-  };
-  if (dir.parent_path() == nth_data_dir(1).parent_path()) {
-    add({"--leaderboard-dir", nth_data_dir(0) / "leaderboards"});
+// A connection with the pass, which the server does not stop before. It is read only while we wait
+// for an answer, so it needs nobody's event loop.
+class LocalServer::Lease {
+ public:
+  explicit Lease(const Contact& contact)
+      : connection_(io_, contact.address,
+                    {.name = "Parlor", .password = contact.pass, .is_private = true},
+                    {[this](const ServerMessage& message) { unread_.push_back(message); },
+                     [this](const LinkTrouble& trouble) { lost_ = trouble.message; }},
+                    Millis(0)) {
+    expect<reply::Welcome>();
   }
-  if (!options.name.empty()) add({"--name=" + options.name});
-  if (options.open_to_lan) {
-    add({"--any-port"});
-    if (options.port != 0) add({"--port", std::to_string(options.port)});
-  } else {
-    // The settings file is about hosting, and must not lock the player out of a local game.
-    add({"--listen", "127.0.0.1", "--port", "0", "--config", "/dev/null"});
+
+  reply::Hosting host(const request::Host& request) {
+    connection_.send(request);
+    return expect<reply::Hosting>();
   }
-  return launch;
-}
 
-}  // namespace
-
-LocalServer::LocalServer(const Options& options) {
-  for (int index = 0; index < (options.data_dir ? 1 : max_data_dirs); ++index) {
-    data_dir_ = options.data_dir.value_or(nth_data_dir(index));
-    if (start(options)) return;
+ private:
+  template <class Message>
+  Message expect() {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+    return skip_to<Message>([&] {
+      while (unread_.empty()) {
+        if (lost_) throw std::runtime_error(*lost_);
+        if (io_.run_one_until(deadline) == 0)
+          throw std::runtime_error("The server does not answer.");
+      }
+      ServerMessage message = std::move(unread_.front());
+      unread_.pop_front();
+      return message;
+    });
   }
-  throw InUse("Another server is using " + data_dir_.string() + ".");
+
+  asio::io_context io_{1};
+  std::deque<ServerMessage> unread_;
+  std::optional<std::string> lost_;
+  Connection connection_;
+};
+
+LocalServer::LocalServer() {
+  // A server that has the directory but does not answer is probably starting or stopping.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(8);
+  while (!reach()) {
+    try {
+      start();
+      return;
+    } catch (const ServerProcess::InUse& in_use) {
+      if (std::chrono::steady_clock::now() > deadline)
+        throw std::runtime_error(in_use.what() + ("\n" + unreachable_because_));
+      std::this_thread::sleep_for(Millis(25));
+    }
+  }
 }
 
-LocalServer::~LocalServer() {
-  child_->close_input();
-  child_->wait(server_patience);
-}
+LocalServer::~LocalServer() = default;
 
-// False if another server has the data directory.
-bool LocalServer::start(const Options& options) {
-  child_ = std::make_unique<platform::Child>(server_launch(options, data_dir_));
-  const std::string line =
-      child_->read_line(server_patience).value_or("The server stopped as it started.");
-  if (line.starts_with(listening_prefix)) {
-    address_ = Address::parse(line.substr(listening_prefix.size())).from_this_machine();
+// False if there is no contact, or it is of a server that has gone.
+bool LocalServer::reach() {
+  try {
+    const auto contact = read_contact(platform::data_home());
+    if (!contact) throw std::runtime_error("It has left no contact file.");
+    lease_ = std::make_unique<Lease>(*contact);
+    contact_ = *contact;
     return true;
+  } catch (const std::runtime_error& error) {
+    unreachable_because_ = error.what();
+    return false;
   }
-  if (child_->wait(std::chrono::seconds(1)) == platform::exit_code::in_use) return false;
-  throw std::runtime_error(printable(line));
 }
 
-std::vector<platform::Path> LocalServer::data_dirs() {
-  std::vector<platform::Path> found;
-  for (int index = 0; index < max_data_dirs; ++index) {
-    std::error_code unreadable;
-    if (!std::filesystem::is_directory(nth_data_dir(index), unreadable)) break;
-    found.push_back(nth_data_dir(index));
+void LocalServer::start() {
+  std::optional<ServerProcess> server;
+  try {
+    server.emplace(platform::data_home(), std::vector<std::string>{"--on-demand"});
+  } catch (const ServerProcess::InUse&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    // The settings file is about hosting, and must not lock the player out of a local game.
+    server.emplace(platform::data_home(),
+                   std::vector<std::string>{"--on-demand", "--config", "/dev/null"});
+    settings_fault_ = error.what();
   }
-  return found;
+  // Its input keeps it running until we have a lease. Others may have found it by now.
+  const bool reached = reach();
+  server->child().release();
+  if (!reached)
+    throw std::runtime_error("Cannot reach the server that has just started. " +
+                             unreachable_because_);
+}
+
+reply::Hosting LocalServer::host(const request::Host& request) {
+  // The file may set a password, which the LAN must not get past.
+  if (!settings_fault_.empty()) throw std::runtime_error(settings_fault_);
+  return lease_->host(request);
 }
 
 }  // namespace parlor::client

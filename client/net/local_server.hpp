@@ -1,50 +1,36 @@
-// A parlor-server that this client starts, and that never outlives it.
+// The one server of the user's data directory, which runs for as long as anybody needs it.
 #pragma once
 
 #include <memory>
 
-#include "platform/child.hpp"
-#include "platform/files.hpp"
 #include "protocol/contact.hpp"
+#include "protocol/server_messages.hpp"
 
 namespace parlor::client {
 
 class LocalServer {
  public:
-  struct Options {
-    bool open_to_lan = false;
-    std::string name{};  // What the LAN sees. Empty for the server's default.
-    std::string password{};
-    int port = 0;  // For the LAN: one to try before any other.
-    // Unset: the first of the user's data directories that no server has. They all share the
-    // leaderboards of the first, so that two games at once both count.
-    std::optional<platform::Path> data_dir{};
-  };
-
-  // Thrown when `data_dir` is set and another server has it; read_contact() leads to that one.
-  struct InUse : std::runtime_error {
-    using runtime_error::runtime_error;
-  };
-
-  // Returns once the server accepts. Otherwise throws with the server's own reason.
-  explicit LocalServer(const Options& options);
+  // Finds the server or starts it, and keeps it running while this object lasts. Throws with the
+  // reason if there is none to be had.
+  LocalServer();
   LocalServer(const LocalServer&) = delete;
   LocalServer& operator=(const LocalServer&) = delete;
-  // Lets the server tell its players and finish its files.
   ~LocalServer();
 
-  const Address& address() const { return address_; }
-  const platform::Path& data_dir() const { return data_dir_; }
-
-  // The user's data directories that exist.
-  static std::vector<platform::Path> data_dirs();
+  const Contact& contact() const { return contact_; }
+  // Opens the server to the LAN while this object lasts. Throws if it cannot.
+  reply::Hosting host(const request::Host& request);
 
  private:
-  bool start(const Options& options);
+  class Lease;
 
-  platform::Path data_dir_;
-  Address address_;
-  std::unique_ptr<platform::Child> child_;
+  bool reach();
+  void start();
+
+  Contact contact_;
+  std::unique_ptr<Lease> lease_;
+  std::string unreachable_because_;
+  std::string settings_fault_;  // Why we had to start it without the settings file, if we did.
 };
 
 }  // namespace parlor::client

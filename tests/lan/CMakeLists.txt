@@ -1,4 +1,4 @@
 parlor_test(lan ISOLATED
-  SOURCES disk_test.cpp evening_test.cpp lan.cpp network_test.cpp
+  SOURCES disk_test.cpp evening_test.cpp hosting_test.cpp lan.cpp network_test.cpp
   LIBRARIES parlor_test_terminal
   PROGRAMS ${all_programs})

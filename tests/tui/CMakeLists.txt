@@ -7,5 +7,4 @@ parlor_test(tui
   SOURCES client_test.cpp connection_test.cpp draw_test.cpp games_test.cpp lists_test.cpp
     screens_test.cpp table_test.cpp
   LIBRARIES parlor_tui parlor_test_terminal
-  PROGRAMS parlor parlor-server parlor-bot
-  MAY_SKIP children namespaces)
+  PROGRAMS parlor parlor-server parlor-bot)

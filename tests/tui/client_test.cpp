@@ -1,6 +1,5 @@
 // The real client among signals, resizes, and servers that come and go.
 #include <csignal>
-#include <fstream>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/peer.hpp"
@@ -31,7 +30,7 @@ TEST_CASE("Signals and errors leave the terminal as it was") {
   number == SIGINT ? terminal.type(keys::control_c) : terminal.signal(number);
   CHECK(terminal.wait() == 128 + number);
   CHECK(terminal.is_restored());
-  CHECK(server_has_stopped(home));
+  CHECK(server_stops(home));
 
   Terminal failing(home, as_ada({"--replay", "missing"}));
   CHECK(failing.wait() == 1);
@@ -79,7 +78,7 @@ TEST_CASE("After SIGKILL nothing is left running, and the next run offers the se
     CHECK_THAT(second.screen(), !has("Take your seat"));
   }
   killed.signal(SIGKILL);
-  CHECK(eventually([&] { return server_has_stopped(home); }));
+  CHECK(server_stops(home));
 
   Terminal terminal(home, as_ada());
   terminal.expect("Take your seat again?");
@@ -90,36 +89,96 @@ TEST_CASE("After SIGKILL nothing is left running, and the next run offers the se
   terminal.expect("Player 2's turn");
 }
 
-Path children_of(const Terminal& client) {
-  const std::string pid = std::to_string(client.pid());
-  return "/proc/" + pid + "/task/" + pid + "/children";
-}
-
-void crash_server_of(const Terminal& client) {
-  int server = 0;
-  std::ifstream(children_of(client)) >> server;
-  REQUIRE(server > 0);
-  ::kill(server, SIGKILL);
-}
-
-TEST_CASE("A server of our own is started again after a crash, three times", "[children]") {
+TEST_CASE("Two windows share one server and one history, which outlast the first") {
   const Scratch home;
+  Terminal first(home, as_ada());
+  start_chutes_for_two(first);
+  const std::string pass = read_contact(home / "share/parlor").value().pass;
+  Terminal second(home, as_ada());
+  start_chutes_for_two(second);
+  first.type("ey");
+  first.expect("Game ended");
+  if (GENERATE(true, false)) {
+    first.type("q");
+    first.expect("Play a bot");
+    first.type("q");
+  } else {
+    first.signal(SIGKILL);
+  }
+  REQUIRE(first.wait());
+
+  second.type("r");
+  second.expect("Space move");
+  second.type("q");
+  second.expect("If all of you stop");
+  CHECK_THAT(second.screen(), has("Ada (the host)"));
+  CHECK(read_contact(home / "share/parlor").value().pass == pass);
+  second.type("y");
+  second.expect("Play a bot");
+  second.type("r");
+  CHECK(second.until([&] {
+    const std::string screen = second.screen();
+    return screen.find("Ada and Player 2") != screen.rfind("Ada and Player 2");
+  }));
+  second.type("q");
+  CHECK(server_stops(home));
+  CHECK_FALSE(std::filesystem::exists(home / "share/parlor/extra"));
+}
+
+TEST_CASE("A local game uses the parlor-server that has the folder, and leaves it running") {
+  const Scratch home;
+  Server server({"--password", "hush"});
+  std::filesystem::create_directory(home / "share");
+  std::filesystem::create_directory_symlink(server.data_dir(), home / "share/parlor");
   Terminal terminal(home, as_ada());
   start_chutes_for_two(terminal);
-  terminal.type("r");
-  terminal.expect("Space move");
-  if (!std::filesystem::exists(children_of(terminal))) {
-    return skip("this system does not list a process's children.");
+  terminal.type(keys::control_c);
+  REQUIRE(terminal.wait());
+  Peer bo(server.address());
+  bo.send(request::Hello{.name = "Bo", .password = "hush"});
+  bo.send(request::Status{});
+  CHECK(bo.expect<reply::Status>().playing == 1);
+}
+
+TEST_CASE("A bad contact or settings file does not stop a local game") {
+  const Scratch home;
+  const Server stranger;
+  std::filesystem::create_directories(home / "share/parlor");
+  std::filesystem::create_directories(home / "config/parlor");
+  SECTION("Another server has the contact's port") {
+    write_contact(home / "share/parlor", {stranger.address(), "stale"});
   }
-  for (int rerolls = 4; rerolls > 1; --rerolls) {
-    crash_server_of(terminal);
-    terminal.expect("Trying to rejoin");
-    terminal.expect_gone("Trying to rejoin");
-    terminal.type("r");
-    terminal.expect(std::to_string(rerolls) + " re-rolls");
+  SECTION("The contact is damaged") {
+    platform::write_file(home / "share/parlor/contact.json", "{");
   }
-  crash_server_of(terminal);
-  terminal.expect("You are no longer at the table");
+  SECTION("The settings are") {
+    platform::write_file(home / "config/parlor/server.conf", "port = many\n");
+  }
+  Terminal terminal(home, as_ada());
+  start_chutes_for_two(terminal);
+  CHECK(read_contact(home / "share/parlor").value().address.port != stranger.address().port);
+}
+
+TEST_CASE("A seat that 1.0 remembered in an extra folder is taken again") {
+  const Scratch home;
+  const Path extra = home / "share/parlor/extra/2";
+  std::filesystem::create_directories(extra);
+  std::filesystem::copy(source_file("tests/fixtures/1.0/parlor.db"), extra);
+  json::Document document;
+  const json::Node& unfinished =
+      document.parse(contents(source_file("tests/fixtures/1.0/unfinished.json")));
+  const std::string token(*unfinished.find("token")->as<std::string_view>());
+  std::filesystem::create_directories(home / "state/parlor/seats");
+  platform::write_file(home / "state/parlor/seats/1.json",
+                       R"({"host":"127.0.0.1","port":40001,"password":"","data_dir":")" +
+                           extra.string() +
+                           R"(","open_to_lan":false,"lan_name":"","game":"Chutes & Ladders",)"
+                           R"("people":[{"name":"Ada","token":")" +
+                           token + R"("}]})");
+  Terminal terminal(home, as_ada());
+  terminal.expect("Take your seat again?");
+  terminal.type(keys::enter);
+  CHECK_NOTHROW(terminal.expect("Space move"));
 }
 
 TEST_CASE("Giving up an offered seat finishes its game") {
@@ -134,7 +193,7 @@ TEST_CASE("Giving up an offered seat finishes its game") {
   terminal.type("g");
   REQUIRE(terminal.until([&] {
     return std::filesystem::exists(home / "share/parlor/leaderboards/chutes.csv") &&
-           server_has_stopped(home) && terminal.shows("Play a bot");
+           !read_contact(home / "share/parlor") && terminal.shows("Play a bot");
   }));
   terminal.type("r");
   terminal.expect("Ada and Player 2");
@@ -166,60 +225,6 @@ TEST_CASE("A server that is absent, or goes and comes back, gets a plain message
   server.start();
   terminal.expect_gone("Trying to rejoin");
   terminal.expect("Bo is away");
-}
-
-TEST_CASE("A guest finds a host on the LAN, and the host is asked before stopping it",
-          "[namespaces]") {
-  const Scratch home;
-  const Scratch guest_home;
-  if (run(home, {"unshare", "-rn", "ip", "link", "set", "lo", "up"}).exit_code != 0) {
-    return skip("network namespaces are not allowed here.");
-  }
-  // With no fixed port, a server that is started again must be told which it had.
-  std::filesystem::create_directories(home / "config/parlor");
-  platform::write_file(home / "config/parlor/server.conf", "port = 0\n");
-  Terminal host(home, {"unshare", "-rn", "sh", "-c", R"(ip link set lo up && exec "$0" --name Ada)",
-                       program("parlor")});
-  host.expect("Play a bot");
-  host.type("h\tDen\thush" + keys::enter);
-  host.expect("You are hosting");
-  host.type("c1" + keys::enter);
-  host.expect("open seat");
-
-  Terminal guest(guest_home, {"nsenter", "--preserve-credentials", "-U", "-n", "-t",
-                              std::to_string(host.pid()), program("parlor"), "--name", "Bo"});
-  guest.expect("Play a bot");
-  guest.type("j");
-  guest.expect("Den");
-  guest.type(keys::enter);
-  guest.expect("needs a password");
-  guest.type("hush" + keys::enter);
-  guest.expect("1 seat free");
-  guest.type(keys::enter);
-  host.expect("Bo sits down");
-  host.type(keys::enter);
-  guest.expect("Your turn");
-  if (std::filesystem::exists(children_of(host))) {
-    crash_server_of(host);
-    guest.expect("Trying to rejoin");
-    guest.expect_gone("Trying to rejoin");
-  } else {
-    skip("the crash, as this system does not list a process's children.");
-  }
-  guest.type("qy");
-  host.expect("Ada wins");
-
-  guest.expect("Ada wins");
-  guest.type("p");
-  host.expect("A rematch is open");
-  host.type("p");
-  guest.expect("Ada sits down");
-  guest.type(keys::up + "x");
-  host.expect("removed you");
-  host.type(keys::enter + "q");
-  host.expect("Stop the server?");
-  host.type("y");
-  CHECK_NOTHROW(guest.expect("The server has shut down"));
 }
 
 }  // namespace parlor::test

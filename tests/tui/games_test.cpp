@@ -57,7 +57,7 @@ TEST_CASE("Two keys start Tank War against a bot, and the result counts") {
   terminal.type("q");
   CHECK(terminal.wait() == 0);
   CHECK(terminal.is_restored());
-  CHECK(server_has_stopped(home));
+  CHECK(server_stops(home));
 }
 
 TEST_CASE("Chutes & Ladders is saved, loaded, played to its end and replayed") {

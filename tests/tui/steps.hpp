@@ -25,6 +25,8 @@ inline void start_chutes_for_two(Terminal& terminal) {
   terminal.expect("Ada's turn");
 }
 
-inline bool server_has_stopped(const Scratch& home) { return !read_contact(home / "share/parlor"); }
+inline bool server_stops(const Scratch& home) {
+  return eventually([&] { return !read_contact(home / "share/parlor"); });
+}
 
 }  // namespace parlor::test

@@ -15,20 +15,6 @@ struct Fields<tui::Identity> {
   }
 };
 
-template <>
-struct Fields<tui::RememberedSeats> {
-  static void fields(auto& f, auto& remembered) {
-    f("host", remembered.access.address.host);
-    f("port", remembered.access.address.port, within({1, 65535}));
-    f("password", remembered.access.password);
-    f("data_dir", remembered.access.data_dir);
-    f("open_to_lan", remembered.access.open_to_lan);
-    f("lan_name", remembered.access.lan_name);
-    f("game", remembered.game);
-    f("people", remembered.people, sized({1, max_seats + 1}));
-  }
-};
-
 }  // namespace parlor::json
 
 namespace parlor::tui {
@@ -36,6 +22,34 @@ namespace {
 
 constexpr int seat_slots = 32;
 constexpr std::size_t longest_record = 16384;
+
+struct SeatsFile {
+  RememberedSeats seats;
+  // Set for a local game. Whichever folder it names, the seats are at the user's one server.
+  std::string data_dir;
+
+  static void fields(auto& f, auto& file) {
+    auto& access = file.seats.access;
+    f("host", access.address.host);
+    f("port", access.address.port, json::within({1, 65535}));
+    f("password", access.password);
+    f("data_dir", file.data_dir);
+    f("open_to_lan", access.open_to_lan);
+    f("lan_name", access.lan_name);
+    f("game", file.seats.game);
+    f("people", file.seats.people, json::sized({1, max_seats + 1}));
+  }
+};
+
+std::string seats_file_text(const RememberedSeats& seats) {
+  return json::to_text(SeatsFile{seats, seats.access.local ? platform::data_home() : ""});
+}
+
+RememberedSeats read_seats_file(const platform::Path& path) {
+  auto file = json::from_text<SeatsFile>(platform::read_file(path, longest_record).value_or(""));
+  file.seats.access.local = !file.data_dir.empty();
+  return file.seats;
+}
 
 // Says whether `action` went through.
 bool attempt(const auto& action) {
@@ -89,7 +103,7 @@ void Profile::hold(const std::optional<RememberedSeats>& remembered) {
   attempt([&] {
     if (!lock_ && !(remembered && lock_slot(Slot::empty))) return;
     if (remembered) {
-      platform::replace_file(slot_path_, json::to_text(*remembered), platform::Access::owner);
+      platform::replace_file(slot_path_, seats_file_text(*remembered), platform::Access::owner);
     } else {
       std::filesystem::remove(slot_path_);
     }
@@ -105,8 +119,7 @@ std::optional<RememberedSeats> Profile::claim() {
   if (!folder_) return std::nullopt;
   const bool readable = attempt([&] {
     if (!lock_slot(Slot::used)) return;
-    held_ = json::from_text<RememberedSeats>(
-        platform::read_file(slot_path_, longest_record).value_or(""));
+    held_ = read_seats_file(slot_path_);
   });
   std::error_code ignored;
   if (lock_ && !readable) std::filesystem::remove(slot_path_, ignored);

@@ -8,16 +8,15 @@
 
 namespace parlor::tui {
 
-// A server, and how we came to it.
+// A server, and how we come to it.
 struct ServerAccess {
-  Address address{};
+  Address address{};  // If we are hosting, its port is the one that guests use.
   std::string password{};
-  std::string data_dir{};  // Set if this client started the server.
+  bool local = false;  // It is the server of the user's own data directory.
   bool open_to_lan = false;
   std::string lan_name{};
 
-  bool is_ours() const { return !data_dir.empty(); }
-  bool is_private() const { return is_ours() && !open_to_lan; }
+  bool is_private() const { return local && !open_to_lan; }
   bool operator==(const ServerAccess&) const = default;
 };
 

@@ -10,28 +10,18 @@ bool may_be_about(const reply::Error& error, Topic topic) {
 
 ServerVisit::ServerVisit(Network& network, ServerAccess access, Identity first)
     : network_(network), access_(std::move(access)) {
-  if (access_.is_ours() || access_.address.host.empty()) start_server();
+  if (access_.local) reach_local_server();
   add_person(std::move(first));
 }
 
-void ServerVisit::start_server() {
-  client::LocalServer::Options options{access_.open_to_lan, access_.lan_name, access_.password};
-  if (access_.is_ours()) {
-    options.data_dir = access_.data_dir;
-    options.port = access_.address.port;  // Guests are trying to come back to it.
-  }
-  try {
-    server_ = std::make_unique<client::LocalServer>(options);
-    access_.data_dir = server_->data_dir();
-    access_.address = server_->address();
-  } catch (const client::LocalServer::InUse&) {
-    if (!access_.is_ours() || !read_contact(access_.data_dir)) throw;
-  }
-  // Its pass opens the server whatever password its settings give it.
-  if (const auto contact = read_contact(access_.data_dir)) {
-    if (!server_) access_.address = contact->address;
-    pass_ = contact->pass;
-  }
+void ServerVisit::reach_local_server() {
+  auto server = std::make_unique<client::LocalServer>();
+  // If we have hosted before, guests are trying to come back to that port.
+  const int old_port = access_.address.host.empty() ? 0 : access_.address.port;
+  if (access_.open_to_lan) hosting_ = server->host({access_.lan_name, access_.password, old_port});
+  access_.address = server->contact().address;
+  if (hosting_) access_.address.port = hosting_->port;
+  server_ = std::move(server);
 }
 
 void ServerVisit::add_person(Identity identity) {
@@ -41,25 +31,27 @@ void ServerVisit::add_person(Identity identity) {
 
 Network::Link ServerVisit::connect(std::size_t person) {
   const Identity& identity = people_[person].identity;
-  request::Hello hello{.name = identity.name};
+  request::Hello hello{.name = identity.name, .is_private = access_.is_private()};
   if (!identity.token.empty()) hello.token = identity.token;
   if (!access_.password.empty()) hello.password = access_.password;
-  if (!pass_.empty()) hello.password = pass_;
+  if (server_) hello.password = server_->contact().pass;
 
   client::Connection::Handlers handlers{
       [this, person](const ServerMessage& message) { receive(person, message); },
       [this, person](const client::LinkTrouble& trouble) { on_trouble(person, trouble); }};
-  // Nobody but us would start our own server again, so there is no use in waiting for it.
-  const Millis patience = runs_server() ? Millis(500) : std::chrono::minutes(5);
-  return network_.connect(access_.address, hello, std::move(handlers), patience);
+  if (!server_)
+    return network_.connect(access_.address, hello, std::move(handlers), std::chrono::minutes(5));
+  // It comes back at another address, if at all, so there is no use in waiting for it.
+  return network_.connect(server_->contact().address, hello, std::move(handlers), Millis(500));
 }
 
 void ServerVisit::on_trouble(std::size_t person, client::LinkTrouble trouble) {
-  // A server that was told to stop says so, with a code.
-  const bool crashed = runs_server() && !trouble.retrying && trouble.code.empty();
+  // A server that was told to stop says so. One that refuses the pass is a new one.
+  const bool crashed =
+      server_ && !trouble.retrying && (trouble.code.empty() || trouble.code == code::bad_password);
   if (crashed && restarts_left_ > 0) {
     try {
-      return restart_server();
+      return recover_from_crash();
     } catch (const std::runtime_error& error) {
       trouble.message = std::string("The server stopped, and cannot start again. ") + error.what();
     }
@@ -69,10 +61,9 @@ void ServerVisit::on_trouble(std::size_t person, client::LinkTrouble trouble) {
 }
 
 // Its journal brings every table back, so this looks like any other rejoin.
-void ServerVisit::restart_server() {
+void ServerVisit::recover_from_crash() {
   --restarts_left_;
-  server_.reset();
-  start_server();
+  reach_local_server();
   for (std::size_t person = 0; person < people_.size(); ++person) {
     if (!people_[person].lost()) links_[person] = connect(person);
   }

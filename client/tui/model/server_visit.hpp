@@ -41,12 +41,12 @@ bool may_be_about(const reply::Error& error, Topic topic);
 
 class ServerVisit {
  public:
-  // Starts a server of our own if `access` has a `data_dir`, or no address. Throws if that fails.
+  // Throws if `access` is local and the server cannot be had, or cannot be opened to the LAN.
   ServerVisit(Network& network, ServerAccess access, Identity first);
 
   const ServerAccess& access() const { return access_; }
-  // Whether the server stops when the visit ends.
-  bool runs_server() const { return server_ != nullptr; }
+  // Set if this visit keeps the server open to the LAN.
+  const std::optional<reply::Hosting>& hosting() const { return hosting_; }
   const std::string& server_name() const { return server_name_; }
   const std::vector<Person>& people() const { return people_; }
   const Person& visitor() const { return people_.front(); }
@@ -78,10 +78,10 @@ class ServerVisit {
     return (std::holds_alternative<Message>(message) || ...);
   }
 
-  void start_server();
+  void reach_local_server();
   Network::Link connect(std::size_t person);
   void on_trouble(std::size_t person, client::LinkTrouble trouble);
-  void restart_server();
+  void recover_from_crash();
   void receive(std::size_t person, const ServerMessage& message);
   std::vector<Received> take_if(const std::function<bool(const ServerMessage&)>& wanted);
 
@@ -89,11 +89,11 @@ class ServerVisit {
   ServerAccess access_;
   std::unique_ptr<client::LocalServer> server_;
   int restarts_left_ = 3;  // A server that keeps crashing is given up.
-  std::string pass_;
+  std::optional<reply::Hosting> hosting_;
   std::string server_name_;
   std::vector<Person> people_;
   std::deque<Received> inbox_;
-  std::vector<Network::Link> links_;  // Last, so that they close before our server stops.
+  std::vector<Network::Link> links_;  // Last, so that they close before the lease does.
 };
 
 using VisitPtr = std::shared_ptr<ServerVisit>;

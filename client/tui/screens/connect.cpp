@@ -72,8 +72,8 @@ class HostScreen final : public Screen {
   void draw(Canvas& canvas) const override {
     draw_title(canvas, "Host a LAN game");
     form_.draw(canvas,
-               "This starts a server that others on your network can find and join. It runs until "
-               "you leave its lobby.",
+               "This lets others on your network find and join your server, until you leave its "
+               "lobby. Your local games stay private.",
                "host");
   }
 
@@ -86,6 +86,7 @@ class HostScreen final : public Screen {
       return form_.reject({form_.fields[0], refusal.what()});
     }
     const ServerAccess access{.password = form_.fields[2].input->text(),
+                              .local = true,
                               .open_to_lan = true,
                               .lan_name = form_.fields[1].input->text()};
     visit_server(app(), access, app().profile().name());

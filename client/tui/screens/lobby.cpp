@@ -77,11 +77,17 @@ class LobbyScreen final : public Screen {
       draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
 
     Rect page = page_of(canvas);
-    if (!addresses_.empty()) {
+    if (const auto& hosting = visit_->hosting()) {
       Pen pen(canvas, page.beyond(1));
       pen.line("You are hosting. Friends run parlor and choose Join, or type:");
       for (std::size_t index = 0; index < std::min<std::size_t>(addresses_.size(), 3); ++index) {
         pen.line("  parlor --connect " + addresses_[index], style::accent);
+      }
+      if (hosting->already) {
+        pen.paragraph("This machine was hosting already, as " + hosting->name +
+                          (hosting->password ? ", and keeps the password that it had."
+                                             : ", and stays open with no password."),
+                      style::warning);
       }
       page = page.below(pen.rest().y - page.y + 1);
     }
@@ -155,7 +161,7 @@ class LobbyScreen final : public Screen {
     const auto status = visit_->take<reply::Status>();
     const auto refusal = visit_->take_error(topic::status);
     if ((status || refusal) && std::exchange(leaving_, false))
-      confirm_stop(status ? status->connections : 0);
+      confirm_stop(status ? status->guests : 0);
   }
 
   // The selection stays on its table as others come and go.
@@ -181,16 +187,17 @@ class LobbyScreen final : public Screen {
 
   // The server knows whether anybody else is here, so a host asks it first.
   void leave() {
-    if (!visit_->runs_server() || !visit_->visitor().connected || leaving_) return close();
+    if (!visit_->hosting() || !visit_->visitor().connected || leaving_) return close();
     leaving_ = true;
     visit_->send(request::Status{});
   }
 
-  void confirm_stop(int others) {
-    if (others == 0) return close();
-    ask(app(), Dialog{"Stop the server?",
-                      "Leaving stops the server, with " + counted(others, "other player") +
-                          " still connected.",
+  void confirm_stop(int guests) {
+    if (guests == 0) return close();
+    ask(app(), Dialog{"Stop hosting?",
+                      "Leaving disconnects " + counted(guests, "guest") +
+                          ", unless another window or parlor-server is hosting too. Their games "
+                          "wait until you host again.",
                       {{"Keep hosting", U'n'}, {"Stop and leave", U'y', [this] { close(); }}},
                       colour::amber});
   }

@@ -36,9 +36,9 @@ inline std::string listed_title(const json::Word<AnyGame>& game) {
   return game.known() ? std::string(title_of(*game.known())) : std::string(game);
 }
 
-// A new private server, visited under the user's name.
+// The local server, visited privately under the user's name.
 inline VisitPtr private_visit(App& app) {
-  return std::make_shared<ServerVisit>(app.network(), ServerAccess{},
+  return std::make_shared<ServerVisit>(app.network(), ServerAccess{.local = true},
                                        Identity{app.profile().name()});
 }
 

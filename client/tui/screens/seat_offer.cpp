@@ -31,7 +31,7 @@ void offer_seat(App& app, const std::function<void()>& otherwise) {
   if (!remembered) return otherwise();
   std::vector<std::string> names;
   for (const Identity& person : remembered->people) names.push_back(person.name);
-  const std::string place = remembered->access.is_ours()
+  const std::string place = remembered->access.local
                                 ? "on this machine"
                                 : "at " + remembered->access.address.short_text();
   const auto later = [&app, otherwise] {

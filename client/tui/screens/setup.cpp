@@ -121,11 +121,11 @@ class SetupScreen final : public Screen {
     return people;
   }
 
-  VisitPtr start_server(const std::vector<TablePlan::Guest>& people, bool open_to_lan) {
+  VisitPtr visit_local_server(const std::vector<TablePlan::Guest>& people, bool open_to_lan) {
     if (!people.empty() && people.front().seat == 0) app().profile().rename(people.front().name);
     const Identity first{people.empty() ? app().profile().name() : people.front().name};
-    auto visit = std::make_shared<ServerVisit>(app().network(),
-                                               ServerAccess{.open_to_lan = open_to_lan}, first);
+    auto visit = std::make_shared<ServerVisit>(
+        app().network(), ServerAccess{.local = true, .open_to_lan = open_to_lan}, first);
     if (open_to_lan) open_lobby(app(), visit);
     return visit;
   }
@@ -141,7 +141,7 @@ class SetupScreen final : public Screen {
     }
     plan.start_when_full = !any_open && (plan.guests.empty() || !kit_of(game_).waits_for_start);
 
-    VisitPtr visit = visit_ ? visit_ : start_server(plan.guests, any_open);
+    VisitPtr visit = visit_ ? visit_ : visit_local_server(plan.guests, any_open);
     // The visitor opens the table, from a seat if one is theirs.
     std::erase_if(plan.guests, [&](const TablePlan::Guest& guest) {
       if (name_key(guest.name) != name_key(visit->visitor().identity.name)) return false;

@@ -1,0 +1,172 @@
+// The user's own server behind the real client: opened to the LAN, and crashing.
+#include <csignal>
+#include <fstream>
+
+#include "tests/lan/lan.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/peer.hpp"
+#include "tests/tui/steps.hpp"
+
+namespace parlor::test {
+namespace {
+
+// The servers that it started. Zombies count.
+std::vector<int> children_of(const Terminal& client) {
+  std::vector<int> children;
+  for (const auto& process : std::filesystem::directory_iterator("/proc")) {
+    std::ifstream stat(process.path() / "stat");
+    int pid = 0;
+    int parent = 0;
+    std::string name;
+    std::string state;
+    if (stat >> pid >> name >> state >> parent && parent == client.pid()) children.push_back(pid);
+  }
+  return children;
+}
+
+void crash_server_of(const Terminal& client) {
+  const auto servers = children_of(client);
+  REQUIRE(servers.size() == 1);
+  ::kill(servers.front(), SIGKILL);
+}
+
+TEST_CASE("The user's server is started again after a crash, three times") {
+  const Scratch home;
+  Terminal terminal(home, as_ada());
+  start_chutes_for_two(terminal);
+  terminal.type("r");
+  terminal.expect("Space move");
+  for (int rerolls = 4; rerolls > 1; --rerolls) {
+    crash_server_of(terminal);
+    terminal.expect("Trying to rejoin");
+    terminal.expect_gone("Trying to rejoin");
+    terminal.type("r");
+    terminal.expect(std::to_string(rerolls) + " re-rolls");
+  }
+  crash_server_of(terminal);
+  terminal.expect("You are no longer at the table");
+}
+
+TEST_CASE("Two windows both get their server back, and neither keeps a zombie") {
+  const Scratch home;
+  Terminal first(home, as_ada());
+  start_chutes_for_two(first);
+  Terminal second(home, as_ada());
+  start_chutes_for_two(second);
+  crash_server_of(first);
+  for (Terminal* window : {&first, &second}) window->expect("Trying to rejoin");
+  for (Terminal* window : {&first, &second}) {
+    window->expect_gone("Trying to rejoin");
+    window->type("r");
+    window->expect("Space move");
+    window->type("qy");
+    window->expect("Play a bot");
+  }
+  CHECK(eventually([&] { return children_of(first).empty() && children_of(second).empty(); }));
+}
+
+TEST_CASE("Hosting shows guests nothing of a private game, which goes on afterwards") {
+  const Switch network;
+  const Machine den(network, 1);
+  Terminal local(den.home(), den.inside(as_ada()));
+  start_chutes_for_two(local);
+  local.type("ey");
+  local.expect("Game ended");
+  local.type("p");
+  local.expect("Ada's turn");
+  CHECK_THROWS(Peer({den.address()}, "Bo"));
+
+  Terminal host(den.home(), den.inside(as_ada()));
+  host.expect("Play a bot");
+  host.type("h\tDen" + keys::enter);
+  host.expect("You are hosting");
+  {
+    Terminal late(den.home(), den.inside({program("parlor"), "--name", "Cy"}));
+    late.expect("Play a bot");
+    late.type("h\tAttic\thush" + keys::enter);
+    late.expect("is hosting \"Den\" already");
+    late.type(keys::enter);
+    late.expect_gone("That did not work");
+    late.type(keys::escape);
+    late.expect("Play a bot");
+    late.type("h\tAttic" + keys::enter);
+    late.expect("hosting already, as Den, and stays open with no password");
+  }
+  Peer bo({den.address()}, "Bo");
+  bo.send(request::Browse{});
+  CHECK(bo.expect<reply::Tables>().total == 0);
+  bo.send(request::History{});
+  CHECK(bo.expect<reply::History>().total == 0);
+  host.type("r");
+  host.expect("Ada and Player 2");
+
+  host.type("q");
+  host.expect("You are hosting");
+  host.type("q");
+  host.expect("disconnects 1 guest,");
+  host.type("y");
+  CHECK(bo.expect<reply::Notice>().code == code::shutdown);
+  CHECK(bo.closes());
+  local.type("r");
+  local.expect("Space move");
+}
+
+TEST_CASE("A settings file that cannot be read stops hosting") {
+  const Switch network;
+  const Machine den(network, 1);
+  std::filesystem::create_directories(den.home() / "config/parlor");
+  platform::write_file(den.home() / "config/parlor/server.conf", "password = hush\nport = many\n");
+  Terminal host(den.home(), den.inside(as_ada()));
+  host.expect("Play a bot");
+  host.type("h" + keys::enter);
+  host.expect("server.conf");
+  CHECK_THROWS(Peer({den.address()}, "Bo"));
+}
+
+TEST_CASE("A guest finds a host on the LAN, and the host is asked before stopping") {
+  const Switch network;
+  const Machine den(network, 1);
+  const Machine laptop(network, 2);
+  // With no fixed port, a server that is started again must be told which it had.
+  std::filesystem::create_directories(den.home() / "config/parlor");
+  platform::write_file(den.home() / "config/parlor/server.conf", "port = 0\n");
+  Terminal host(den.home(), den.inside(as_ada()));
+  host.expect("Play a bot");
+  host.type("h\tDen\thush" + keys::enter);
+  host.expect("You are hosting");
+  host.type("c1" + keys::enter);
+  host.expect("open seat");
+
+  Terminal guest(laptop.home(), laptop.inside({program("parlor"), "--name", "Bo"}));
+  guest.expect("Play a bot");
+  guest.type("j");
+  guest.expect("Den");
+  guest.type(keys::enter);
+  guest.expect("needs a password");
+  guest.type("hush" + keys::enter);
+  guest.expect("1 seat free");
+  guest.type(keys::enter);
+  host.expect("Bo sits down");
+  host.type(keys::enter);
+  guest.expect("Your turn");
+  crash_server_of(host);
+  guest.expect("Trying to rejoin");
+  guest.expect_gone("Trying to rejoin");
+  guest.type("qy");
+  host.expect("Ada wins");
+
+  guest.expect("Ada wins");
+  guest.type("p");
+  host.expect("A rematch is open");
+  host.type("p");
+  guest.expect("Ada sits down");
+  guest.type(keys::up + "x");
+  host.expect("removed you");
+  host.type(keys::enter + "q");
+  host.expect("Stop hosting?");
+  host.type("y");
+  CHECK_NOTHROW(guest.expect("The server has shut down"));
+}
+
+}  // namespace
+}  // namespace parlor::test

@@ -26,8 +26,8 @@ Descriptor open_file(const Path& path, int flags, Access access = Access::everyo
   return Descriptor(::open(path.c_str(), flags | O_CLOEXEC, access == Access::owner ? 0600 : 0666));
 }
 
-Descriptor locked(Descriptor file, const Path& path, Wait wait) {
-  if (::flock(file.get(), LOCK_EX | (wait == Wait::yes ? 0 : LOCK_NB)) == 0) return file;
+Descriptor locked(Descriptor file, const Path& path) {
+  if (::flock(file.get(), LOCK_EX | LOCK_NB) == 0) return file;
   if (errno != EWOULDBLOCK) throw_errno("Cannot lock " + path.string());
   return {};
 }
@@ -149,16 +149,16 @@ TempFolder::~TempFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-Descriptor lock_file(const Path& path, Wait wait) {
+Descriptor lock_file(const Path& path) {
   Descriptor file = open_file(path, O_RDWR | O_CREAT, Access::owner);
   if (!file) throw_errno("Cannot write " + path.string());
-  return locked(std::move(file), path, wait);
+  return locked(std::move(file), path);
 }
 
 Descriptor lock_folder(const Path& path) {
   Descriptor folder = open_file(path, O_RDONLY | O_DIRECTORY);
   if (!folder) throw_errno("Cannot read " + path.string());
-  return locked(std::move(folder), path, Wait::no);
+  return locked(std::move(folder), path);
 }
 
 }  // namespace parlor::platform

@@ -81,11 +81,9 @@ class TempFolder {
   Path path_;
 };
 
-enum class Wait : std::uint8_t { no, yes };
-
 // Holds the lock until the descriptor closes or the process dies. Empty if another holds it.
-Descriptor lock_file(const Path& path, Wait wait);
-// The same for a folder itself, which may be read-only. It never waits.
+Descriptor lock_file(const Path& path);
+// The same for a folder itself, which may be read-only.
 Descriptor lock_folder(const Path& path);
 
 }  // namespace parlor::platform

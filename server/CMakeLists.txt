@@ -6,12 +6,12 @@ parlor_library(lobby
   tables/seat_requests.cpp tables/seating.cpp tables/table.cpp tables/table_bots.cpp
   tables/table_list_feed.cpp tables/table_record.cpp tables/tables.cpp
 
-  records/leaderboard_file.cpp records/leaderboards.cpp records/standings.cpp
+  records/leaderboard_file.cpp records/leaderboard_folder.cpp records/leaderboards.cpp records/standings.cpp
 
   records/history.cpp records/replayer.cpp records/replays.cpp records/results.cpp
   saves/save_reader.cpp saves/save_writer.cpp saves/saved_games.cpp
 
-  store/convert_v1.cpp store/import_extra.cpp store/v1_ledger.cpp
+  store/v1/convert.cpp store/v1/import_extra.cpp store/v1/ledger.cpp
 
   store/database.cpp store/journal.cpp store/migrations.cpp store/store.cpp)
 target_link_libraries(parlor_lobby

@@ -22,7 +22,7 @@ bool DataDir::is_ours() const {
 }
 
 void DataDir::lock() {
-  auto lock = platform::lock_file(path_ / "server.lock", platform::Wait::no);
+  auto lock = platform::lock_file(path_ / "server.lock");
   if (!lock) {
     throw platform::InUse("Another server is using " + path_.string() +
                           ", so stop it, close parlor's own games, or choose another --data-dir.");

@@ -43,26 +43,21 @@ int serve(Settings settings) {
   asio::signal_set signals(loop.io(), SIGINT, SIGTERM);
   LanDoor door(loop, settings);
   std::filesystem::create_directories(settings.leaderboard_dir);
-  const auto leaderboard_claim = claim_leaderboard_dir(settings.leaderboard_dir);
-  if (!leaderboard_claim) {
-    throw platform::InUse("Another server is using the leaderboards in " +
-                          settings.leaderboard_dir +
-                          ", so stop it or choose another --leaderboard-dir.");
-  }
+  LeaderboardFolder leaderboard_folder(settings.leaderboard_dir);
   log::open(dir.path() / "logs" / "server.log", !settings.quiet);
   Store store(dir.path(), settings.leaderboard_dir);
   const Address address = door.own().address();
   BotProcesses bots(loop, address.from_this_machine(), settings.max_bots);
-  const Services services{
-      settings,
-      loop.scheduler(),
-      store,
-      bots,
-      door,
-      [&loop](Job job) { loop.background(std::move(job)); },
-      [](std::span<unsigned char> bytes) { randombytes_buf(bytes.data(), bytes.size()); },
-      [] { return std::max<std::int64_t>(0, std::time(nullptr)); },
-      [&] { dir.move_back(store.database()); }};
+  const Services services{settings,
+                          loop.scheduler(),
+                          store,
+                          leaderboard_folder,
+                          bots,
+                          door,
+                          [&loop](Job job) { loop.background(std::move(job)); },
+                          fill_from_system,
+                          [] { return std::max<std::int64_t>(0, std::time(nullptr)); },
+                          [&] { dir.move_back(store.database()); }};
   const Contact contact{address.from_this_machine(), services.new_token()};
   Lobby lobby(services, contact.pass);
   dir.publish(contact);

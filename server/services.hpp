@@ -9,6 +9,7 @@
 
 namespace parlor::server {
 
+class LeaderboardFolder;
 class Store;
 
 // Runs the bots that sit at tables by the host's request. Each comes in with its seat's token.
@@ -38,6 +39,7 @@ struct Services {
   const Settings& settings;
   Scheduler& scheduler;
   Store& store;
+  LeaderboardFolder& leaderboard_folder;  // For the background thread alone.
   Bots& bots;
   Lan& lan;
   std::function<void(Job)> background;

@@ -36,13 +36,8 @@ class Draft {
 
 }  // namespace
 
-platform::Descriptor claim_leaderboard_dir(const platform::Path& dir) {
-  platform::make_folder(dir);
-  return platform::lock_folder(dir);
-}
-
-LeaderboardFile::LeaderboardFile(const platform::Path& folder, std::string_view game)
-    : path_(folder / (std::string(game) + ".csv")) {}
+LeaderboardFile::LeaderboardFile(LeaderboardFolder& folder, std::string_view game)
+    : folder_(folder), path_(folder.path() / (std::string(game) + ".csv")) {}
 
 bool LeaderboardFile::reload() {
   const auto version = platform::version_of(path_);
@@ -65,7 +60,7 @@ Standings& LeaderboardFile::standings() {
 }
 
 bool LeaderboardFile::write(const std::string& as_of) {
-  platform::make_folder(path_.parent_path());
+  folder_.claim();
   const platform::Path target = platform::follow_links(path_);  // A rename would replace a link.
   const Draft draft(target.parent_path() / ("." + target.filename().string() + ".draft"));
   platform::write_file(draft.path(), standings().to_csv(as_of));

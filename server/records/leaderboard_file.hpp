@@ -2,17 +2,14 @@
 // It blocks, so it belongs on the background thread.
 #pragma once
 
-#include "platform/files.hpp"
+#include "server/records/leaderboard_folder.hpp"
 #include "server/records/standings.hpp"
 
 namespace parlor::server {
 
-// Makes the folder, but not its parents, and holds it for this server. Empty if another has it.
-platform::Descriptor claim_leaderboard_dir(const platform::Path& dir);
-
 class LeaderboardFile {
  public:
-  LeaderboardFile(const platform::Path& folder, std::string_view game);
+  LeaderboardFile(LeaderboardFolder& folder, std::string_view game);
 
   // Starts afresh from the file, if it has changed, and says whether it did.
   // Throws if it is unreadable.
@@ -25,6 +22,7 @@ class LeaderboardFile {
   bool write(const std::string& as_of);
 
  private:
+  LeaderboardFolder& folder_;
   platform::Path path_;
   std::optional<platform::FileVersion> version_;  // Nothing if there was no file.
   std::optional<Standings> standings_;

@@ -23,7 +23,7 @@ Leaderboards::Leaderboards(const Services& services, Outbox& outbox, Results& re
   after_reading_.background = [this](Job job) { questions_.push_back(std::move(job)); };
   for (const auto& game : all_games) {
     boards_.push_back(
-        {game, std::make_shared<LeaderboardFile>(services.settings.leaderboard_dir, name_of(game)),
+        {game, std::make_shared<LeaderboardFile>(services.leaderboard_folder, name_of(game)),
          results.last_written(game)});
   }
   alarm_.set_in({});

@@ -4,24 +4,12 @@
 #include <functional>
 #include <span>
 
-#include "protocol/server_messages.hpp"
+#include "server/finished_match.hpp"
 
 namespace parlor::server {
 
 class Database;
 struct Services;
-
-// What a table reports when its game is over.
-struct MatchResult {
-  AnySetup setup;
-  std::vector<reply::SeatInfo> seats;
-  PlacedResult result;
-  bool ranked = false;
-  bool is_private = false;
-  std::int64_t finished_at = 0;  // Seconds since 1970.
-
-  AnyGame game() const { return all_games[setup.index()]; }
-};
 
 // Counts up in the order in which games finished.
 using ResultId = std::int64_t;

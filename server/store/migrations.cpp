@@ -2,7 +2,7 @@
 
 #include <SQLiteCpp/Transaction.h>
 
-#include "server/store/convert_v1.hpp"
+#include "server/store/v1/convert.hpp"
 
 namespace parlor::server {
 namespace {

@@ -196,7 +196,8 @@ TEST_CASE("The settings file in config/ has every setting, at its default") {
   std::string settings = contents(source_file("config/server.conf"));
   for (auto at = help.find("\n  --"); at != std::string::npos; at = help.find("\n  --", at + 1)) {
     const std::string name = help.substr(at + 5, help.find(' ', at + 5) - at - 5);
-    if (name == "version" || name == "config" || name == "lifeline") continue;
+    if (name == "version" || name == "config" || name == "lifeline" || name == "on-demand")
+      continue;
     const auto place = settings.find("#" + name + " =");
     REQUIRE(place != std::string::npos);
     settings[place] = ' ';

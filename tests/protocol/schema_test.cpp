@@ -4,6 +4,7 @@
 #include <set>
 
 #include "platform/system.hpp"
+#include "protocol/contact.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/players.hpp"
 
@@ -101,6 +102,19 @@ Json conversation() {
   talk.ask(ada, R"({"type":"history"})", "history");
   talk.ask(ada, R"({"type":"replay","id":1,"count":1})", "frame");
   talk.ask(ada, R"({"type":"status"})", "status");
+
+  // The settings file keeps this on loopback.
+  Peer owner(server.address());
+  const Json hello{{"type", "hello"},
+                   {"protocol", 1},
+                   {"name", "Ada"},
+                   {"private", true},
+                   {"password", read_contact(server.data_dir())->pass}};
+  talk.ask(owner, hello.dump(), "welcome");
+  const Path config = server.data_dir().parent_path() / "config/parlor";
+  std::filesystem::create_directories(config);
+  platform::write_file(config / "server.conf", "listen = 127.0.0.1\nport = 0\n");
+  talk.ask(owner, R"({"type":"host","name":"Den"})", "hosting");
 
   talk.seat_both(create_line("tankwar"));
   talk.ask(ada, R"({"type":"start"})", "state");

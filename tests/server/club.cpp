@@ -28,9 +28,11 @@ std::string tallies_in(const reply::Leaderboard& board) {
 Club::Running::Running(Club& club)
     : scheduler([&club] { return club.now_; }),
       store(club.dir.path(), club.folder),
+      leaderboard_folder(club.folder),
       services{club.settings_,
                scheduler,
                store,
+               leaderboard_folder,
                club,
                club,
                [&club](server::Job job) { club.jobs.push_back(std::move(job)); },

@@ -54,6 +54,7 @@ class Club final : public server::Bots, server::Lan {
 
     server::Scheduler scheduler;
     server::Store store;
+    server::LeaderboardFolder leaderboard_folder;
     server::Services services;
     server::Outbox outbox;
     server::Results results;

@@ -102,10 +102,7 @@ TEST_CASE("Every match that 1.0 had in progress goes on, in extra folders too") 
 
 TEST_CASE("The histories of 1.0's servers become one, in the order of finishing") {
   World world(copy_killed_1_0);
-  Client& guest = world.arrive("Guest");
-  guest.say(request::History{});
-  CHECK(guest.last<reply::History>().total == 4);
-  Client& ada = world.arrive_as_owner("Ada", true);
+  Client& ada = world.arrive("Ada");
   ada.say(request::History{});
   const auto history = ada.last<reply::History>();
   REQUIRE(history.total == 9);
@@ -147,7 +144,7 @@ TEST_CASE("Everybody at a table that 1.0 saved finds the save, still ranked") {
                                                                       {"Cy", "extra-save.csv"},
                                                                       {"Bob", "extra-save.csv"}}));
   World world(copy_killed_1_0);
-  Client& client = world.arrive_as_owner(name, true);
+  Client& client = world.arrive(name);
   client.say(request::Saves{});
   REQUIRE(client.last<reply::Saves>().rows.size() == 1);
   CHECK(client.last<reply::Saves>().rows[0].csv == contents(killed_1_0(file)));

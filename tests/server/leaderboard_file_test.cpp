@@ -246,7 +246,7 @@ TEST_CASE("A deleted leaderboard folder is made again, but not its parent") {
   CHECK(club.filed() == "Ada 1/1 Bob 0/1 ");
   fs::remove_all(club.folder.parent_path());
   club.record(Club::win("Cy", "Di"));
-  CHECK_THROWS_WITH(server::claim_leaderboard_dir(club.folder), has("Cannot make the folder"));
+  CHECK_THROWS_WITH(server::LeaderboardFolder(club.folder), has("Cannot make the folder"));
   CHECK_FALSE(fs::exists(club.folder.parent_path()));
   fs::create_directory(club.folder.parent_path());
   club.wait();
@@ -255,12 +255,22 @@ TEST_CASE("A deleted leaderboard folder is made again, but not its parent") {
 
 TEST_CASE("A leaderboard folder belongs to one server at a time") {
   const Scratch dir;
-  auto first = server::claim_leaderboard_dir(dir / "boards");
-  CHECK(bool(first));
+  std::optional<server::LeaderboardFolder> first(dir / "boards");
   fs::create_directory_symlink("boards", dir / "link");
-  CHECK_FALSE(bool(server::claim_leaderboard_dir(dir / "link")));
-  first = {};
-  CHECK(bool(server::claim_leaderboard_dir(dir / "link")));
+  CHECK_THROWS_WITH(server::LeaderboardFolder(dir / "link"), has("Another server"));
+  first.reset();
+  CHECK_NOTHROW(server::LeaderboardFolder(dir / "link"));
+}
+
+TEST_CASE("Results wait while another server has the folder that took ours' place") {
+  Club club;
+  fs::remove_all(club.folder);
+  std::optional<server::LeaderboardFolder> other(club.folder);
+  club.record(Club::win("Ada", "Bob"));
+  CHECK(fs::is_empty(club.folder));
+  other.reset();
+  club.wait();
+  CHECK(club.filed() == "Ada 1/1 Bob 0/1 ");
 }
 
 TEST_CASE("Results go to one row, however the name is spaced") {

@@ -81,13 +81,14 @@ class OldData : public Scratch {
 constexpr const char* two_uncounted = "zapper Ada 0;chutes Cy 0;chutes Bob 0;";
 constexpr const char* only_csv_files = "chutes.csv;tankwar.csv;zapper.csv;";
 
-TEST_CASE("1.0's matches become results with places, and those from extra folders are private") {
+TEST_CASE(
+    "1.0's matches become results with places, and open tables from extra folders are private") {
   const OldData data;
   const auto second_folder = data.files_in("extra/2");
   data.migrate();
   CHECK(data.select("id, replay, ranked, private, options FROM results") ==
         "1 1 0 0 null;2 2 0 0 null;3 3 0 0 null;4 4 1 0 null;"
-        "5 5 0 1 null;6 6 0 1 null;7 7 0 1 null;8 8 1 1 null;9 9 0 1 null;");
+        "5 5 0 0 null;6 6 0 0 null;7 7 0 0 null;8 8 1 0 null;9 9 0 0 null;");
   // Zoë quit first, and then Ada.
   CHECK(data.select("name, place, counts FROM places WHERE result = 2") ==
         "Ada 2 1;Bob 1 0;Zoë 3 1;");
@@ -95,12 +96,12 @@ TEST_CASE("1.0's matches become results with places, and those from extra folder
   CHECK(data.select("name, bot, player FROM places WHERE result = 4") == "Robo 1 null;Ada 0 1;");
   CHECK(data.uncounted() == two_uncounted);
 
-  CHECK(data.select("public_id FROM history ORDER BY id") == "1;2;3;4;null;null;null;null;null;");
+  CHECK(data.select("public_id FROM history ORDER BY id") == "1;2;3;4;5;6;7;8;9;");
   CHECK(data.select("id FROM history ORDER BY bytes_so_far") == "1;2;3;4;5;6;7;8;9;");
   CHECK(data.select("record -> 'private' FROM tables WHERE record ->> 'phase' = 'playing'") ==
         "null;null;null;true;true;true;true;");
   CHECK(data.select("private, name_key FROM saves JOIN save_players ON save = id ORDER BY 1, 2") ==
-        "0 ada;0 mary ann;1 bob;1 cy;");
+        "0 ada;0 bob;0 cy;0 mary ann;");
 
   CHECK(data.select("name FROM sqlite_schema WHERE name IN ('scores', 'identity')").empty());
   CHECK(data.names_in(".") == "imported;leaderboards;parlor.db;server.lock;");
@@ -217,8 +218,7 @@ TEST_CASE("An extra folder that is in use or damaged is left as it is, for a lat
   const Path file = data / "extra/3/parlor.db";
   const std::string sound = contents(file);
   platform::Descriptor lock;
-  if (trouble == "in use")
-    lock = platform::lock_file(data / "extra/3/server.lock", platform::Wait::no);
+  if (trouble == "in use") lock = platform::lock_file(data / "extra/3/server.lock");
   if (trouble == "garbled")
     platform::write_file(file, sound.substr(0, 1024) + std::string(sound.size() - 1024, '?'));
   if (trouble == "cut to nothing") platform::write_file(file, "");

@@ -37,9 +37,11 @@ void Client::write(std::string_view bytes) {
 World::Running::Running(World& world)
     : scheduler([&world] { return world.now_; }),
       store(world.dir.path(), world.settings.leaderboard_dir),
+      leaderboard_folder(world.settings.leaderboard_dir),
       services{world.settings,
                scheduler,
                store,
+               leaderboard_folder,
                world,
                world,
                [&world](server::Job job) { world.jobs.push_back(std::move(job)); },

@@ -107,6 +107,7 @@ class World final : public server::Bots, public server::Lan {
 
     server::Scheduler scheduler;
     server::Store store;
+    server::LeaderboardFolder leaderboard_folder;
     server::Services services;
     server::Lobby lobby;
   };

@@ -90,7 +90,7 @@ bool Profile::lock_slot(Slot wanted) {
     slot_path_ = seats / (std::to_string(slot) + ".json");
     const auto fits = [&] { return std::filesystem::exists(slot_path_) == (wanted == Slot::used); };
     if (!fits()) continue;
-    lock_ = platform::lock_file(seats / (std::to_string(slot) + ".lock"), platform::Wait::no);
+    lock_ = platform::lock_file(seats / (std::to_string(slot) + ".lock"));
     if (lock_ && fits()) return true;
     lock_ = {};
   }

@@ -1,4 +1,4 @@
-#include "server/store/v1_ledger.hpp"
+#include "server/store/v1/ledger.hpp"
 
 #include "protocol/json/reader.hpp"
 #include "protocol/json/writer.hpp"
@@ -65,7 +65,7 @@ class V1LedgerFiles {
     if (!std::filesystem::exists(hidden(".json")) && !std::filesystem::exists(hidden(".lock"))) {
       return;
     }
-    const auto lock = platform::lock_file(hidden(".lock"), platform::Wait::no);
+    const auto lock = platform::lock_file(hidden(".lock"));
     if (!lock) throw std::runtime_error("A 1.0 server is writing " + game_ + ".csv");
 
     V1Ledger ledger = read();

@@ -1,4 +1,4 @@
-#include "server/store/convert_v1.hpp"
+#include "server/store/v1/convert.hpp"
 
 #include <map>
 
@@ -14,7 +14,7 @@
 #include "server/records/results.hpp"
 #include "server/saves/save_file.hpp"
 #include "server/services.hpp"
-#include "server/store/v1_ledger.hpp"
+#include "server/store/v1/ledger.hpp"
 
 namespace parlor::server {
 namespace {

@@ -11,7 +11,7 @@
 #include "server/store/database.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/migrations.hpp"
-#include "server/store/v1_ledger.hpp"
+#include "server/store/v1/ledger.hpp"
 
 namespace parlor::server {
 namespace {
@@ -38,8 +38,7 @@ std::optional<std::string> text_or_null(const SQLite::Column& column) {
 struct ExtraDir {
   // Throws if it cannot be brought in now.
   ExtraDir(Path path, const Path& copies, const Path& leaderboard_dir)
-      : folder(std::move(path)),
-        lock(platform::lock_file(folder / "server.lock", platform::Wait::no)) {
+      : folder(std::move(path)), lock(platform::lock_file(folder / "server.lock")) {
     if (!lock) throw std::runtime_error("a server is using it");
     const Path file = copies / folder.filename();
     const bool has_log = std::filesystem::exists(folder / "parlor.db-wal");
@@ -75,6 +74,7 @@ class ExtraImport {
       : into_(into),
         last_match_(last_match_in(into)),
         last_history_id_(into.number("SELECT max(id) FROM history")),
+        last_public_id_(into.number("SELECT max(public_id) FROM history")),
         bytes_so_far_(into.number("SELECT max(bytes_so_far) FROM history")),
         last_result_(into.number("SELECT max(id) FROM results")),
         last_save_(into.number("SELECT max(id) FROM saves")) {
@@ -161,10 +161,10 @@ class ExtraImport {
           bytes_so_far_ += std::ssize(summary) + std::ssize(opening) + row.getColumn(3).getInt64();
           history_ids_[{from.extra, from.id}] = ++last_history_id_;
           into_.write(
-              "INSERT INTO history (id, match, bytes_so_far, summary, opening)"
-              " VALUES (?1, ?2, ?3, iif(json_valid(?4), json_set(?4, '$.id', ?1), ?4), ?5)",
+              "INSERT INTO history (id, match, bytes_so_far, summary, opening, public_id)"
+              " VALUES (?1, ?2, ?3, iif(json_valid(?4), json_set(?4, '$.id', ?1), ?4), ?5, ?6)",
               last_history_id_, row.getColumn(0).getInt64() + from.extra->match_offset,
-              bytes_so_far_, std::move(summary), std::move(opening));
+              bytes_so_far_, std::move(summary), std::move(opening), ++last_public_id_);
         },
         from.id);
   }
@@ -177,7 +177,7 @@ class ExtraImport {
           if (!row.isColumnNull(5)) replay = history_ids_.at({from.extra, row.getColumn(5)});
           into_.write(
               "INSERT INTO results (id, stamp, game, reason, ranked, finished_at, replay, private)"
-              " VALUES (?, ?, ?, ?, ?, ?, ?, 1)",
+              " VALUES (?, ?, ?, ?, ?, ?, ?, 0)",
               ++last_result_, row.getColumn(0).getString(), row.getColumn(1).getString(),
               row.getColumn(2).getString(), row.getColumn(3).getInt64(),
               row.getColumn(4).getInt64(), replay);
@@ -208,8 +208,7 @@ class ExtraImport {
           // A save that was played on may have left its players behind.
           into_.write("DELETE FROM save_players WHERE save = ?", ++last_save_);
           into_.write(
-              "INSERT INTO saves (id, digest, ranked, saved_at, csv, private)"
-              " VALUES (?, ?, ?, ?, ?, 1)",
+              "INSERT INTO saves (id, digest, ranked, saved_at, csv) VALUES (?, ?, ?, ?, ?)",
               last_save_, row.getColumn(0).getString(), row.getColumn(1).getInt64(),
               row.getColumn(2).getInt64(), row.getColumn(3).getString());
         },
@@ -226,6 +225,7 @@ class ExtraImport {
   Database& into_;
   std::int64_t last_match_;
   std::int64_t last_history_id_;
+  std::int64_t last_public_id_;
   std::int64_t bytes_so_far_;
   std::int64_t last_result_;
   std::int64_t last_save_;

@@ -23,6 +23,12 @@ std::string contents(const Path& path) {
   return std::move(*text);
 }
 
+Scratch::~Scratch() {
+  const Path lock = *this / "share/parlor/server.lock";
+  if (::access(lock.c_str(), W_OK) != 0) return;
+  eventually([&] { return static_cast<bool>(platform::lock_file(lock, platform::Wait::no)); });
+}
+
 std::vector<std::string> Scratch::environment() const {
   const std::string home = path();
   return {"HOME=" + home, "XDG_DATA_HOME=" + home + "/share", "XDG_STATE_HOME=" + home + "/state",

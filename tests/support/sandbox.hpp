@@ -28,6 +28,9 @@ std::string contents(const Path& path);
 // A home for the programs under test.
 class Scratch : public platform::TempFolder {
  public:
+  // Waits for a server that a client started here, as that stops a moment after the client.
+  ~Scratch();
+
   Path operator/(const std::string& name) const { return path() / name; }
   // HOME and the XDG variables, pointing inside.
   std::vector<std::string> environment() const;

@@ -88,11 +88,11 @@ void LocalServer::start() {
     server.emplace(platform::data_home(), std::vector<std::string>{"--on-demand"});
   } catch (const ServerProcess::InUse&) {
     throw;
-  } catch (const std::runtime_error& error) {
-    // The settings file is about hosting, and must not lock the player out of a local game.
+  } catch (const std::runtime_error&) {
+    // A mistake in the settings must not lock the player out of a local game. Hosting reads them
+    // again.
     server.emplace(platform::data_home(),
                    std::vector<std::string>{"--on-demand", "--config", "/dev/null"});
-    settings_fault_ = error.what();
   }
   // Its input keeps it running until we have a lease. Others may have found it by now.
   const bool reached = reach();
@@ -102,10 +102,6 @@ void LocalServer::start() {
                              unreachable_because_);
 }
 
-reply::Hosting LocalServer::host(const request::Host& request) {
-  // The file may set a password, which the LAN must not get past.
-  if (!settings_fault_.empty()) throw std::runtime_error(settings_fault_);
-  return lease_->host(request);
-}
+reply::Hosting LocalServer::host(const request::Host& request) { return lease_->host(request); }
 
 }  // namespace parlor::client

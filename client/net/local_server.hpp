@@ -30,7 +30,6 @@ class LocalServer {
   Contact contact_;
   std::unique_ptr<Lease> lease_;
   std::string unreachable_because_;
-  std::string settings_fault_;  // Why we had to start it without the settings file, if we did.
 };
 
 }  // namespace parlor::client

@@ -22,7 +22,7 @@ class Absences {
   }
   // A seat is held for as long as its match goes on.
   bool may_lapse(const Member& member, Phase phase) const {
-    return member.is_away() && !(phase == Phase::playing && seating_.seat_of(member));
+    return member.is_away() && (phase != Phase::playing || !seating_.seat_of(member));
   }
   bool has_expired(TimePoint now) const { return expires_at_ && *expires_at_ <= now; }
   // When any of the above next changes by itself.

@@ -35,11 +35,12 @@ TEST_CASE("Rows that the host deletes stay deleted") {
   lost.seats[0].bot = true;
   const std::string stamp = club.record(lost);
   const std::string edited = without_row(without_row(club.file(), "test1"), "test2");
+  const std::string only_ada = header + "Ada,3,5,60.0," + stamp + "\n";
   for (const bool restart : {false, false, true}) {
     club.save(edited);
     if (restart) club.kill();
     club.wait();
-    CHECK(club.file() == header + "Ada,3,5,60.0," + stamp + "\n");
+    CHECK(club.file() == only_ada);
     CHECK(club.answer() == "Ada 3/5 ");
   }
 }
@@ -66,19 +67,19 @@ TEST_CASE("The newest stamp of the game dates a file, or else the last write") {
   const bool restart = GENERATE(false, true);
 
   const std::string after_first = "Ed 9/9 Bob 1/1 Di 1/1 Cy 0/2 ";
-  for (const auto& [csv, expected] : std::vector<std::pair<std::string, std::string>>{
-           {header + "Ed,9,9,," + first, after_first},
-           {header + "Ed,9,9,," + shouted, after_first},
-           {"Ed,9,9,100.0," + first, after_first},
-           {"As Of;Name;Won;Played\n" + first + ";Ed;9;9", after_first},
-           {header + "Ed,4,4,," + second + "\nEd,5,5,," + first + "\nFlo,0,0",
-            "Ed 9/9 Di 1/1 Cy 0/1 "},
-           {header + "Ed,9,9,," + other, "Ed 9/9 "},
-           {header + "Ed,9,9,,elsewhere", "Ed 9/9 "},
-           {from_1_0, "Ada 3/4 "},
-           {header, ""},
-           {"", ""},
-       }) {
+  const std::vector<std::pair<std::string, std::string>> files{
+      {header + "Ed,9,9,," + first, after_first},
+      {header + "Ed,9,9,," + shouted, after_first},
+      {"Ed,9,9,100.0," + first, after_first},
+      {"As Of;Name;Won;Played\n" + first + ";Ed;9;9", after_first},
+      {header + "Ed,4,4,," + second + "\nEd,5,5,," + first + "\nFlo,0,0", "Ed 9/9 Di 1/1 Cy 0/1 "},
+      {header + "Ed,9,9,," + other, "Ed 9/9 "},
+      {header + "Ed,9,9,,elsewhere", "Ed 9/9 "},
+      {from_1_0, "Ada 3/4 "},
+      {header, ""},
+      {"", ""},
+  };
+  for (const auto& [csv, expected] : files) {
     CAPTURE(csv);
     club.save(csv);
     if (restart) club.kill();

@@ -36,15 +36,19 @@ void DataDir::publish(const Contact& contact) {
   contact_ = contact;
 }
 
-void DataDir::move_back(Database& database) {
+bool DataDir::move_back(Database& database) {
   try {
-    if (database.is_in_place() || !std::filesystem::is_directory(path_)) return;
+    if (database.is_in_place() || !std::filesystem::is_directory(path_)) return false;
     if (!is_ours()) lock();
     database.write_back();
     write_contact(path_, *contact_);
+    log::warn("The database was deleted, and has been written back.");
+    return true;
   } catch (const std::exception& error) {
-    if (std::exchange(fault_, error.what()) == error.what()) return;
-    log::error("Cannot write the database back: " + fault_);
+    if (std::exchange(fault_, error.what()) != error.what()) {
+      log::error("Cannot write the database back: " + fault_);
+    }
+    return false;
   }
 }
 

@@ -17,8 +17,8 @@ class DataDir {
   const platform::Path& path() const { return path_; }
   // Tells the owner's programs how to reach us, for as long as this lives.
   void publish(const Contact& contact);
-  // If the database is gone and its folder has been made again, moves back in.
-  void move_back(Database& database);
+  // If the database is gone and its folder has been made again, moves back in, and says so.
+  bool move_back(Database& database);
 
  private:
   bool is_ours() const;

@@ -11,8 +11,7 @@ namespace {
 constexpr const char* cannot_write =
     "The server cannot write to its disk, so play is paused. Nothing that you have seen is lost.";
 constexpr const char* data_is_gone =
-    "The server's data has been deleted or moved, so play is paused. The host's log says what to "
-    "do.";
+    "The server's data was deleted or moved. Make its folder again to play on.";
 
 std::string_view type_of(const json::Node* message) {
   constexpr std::size_t longest = 64;
@@ -63,7 +62,9 @@ Lobby::Lobby(const Services& services, std::string pass)
       seat_requests_(services, tables_, saves_),
       admission_(services, tables_, std::move(pass)),
       started_(services.scheduler.now()),
-      retry_(services.scheduler, [this] { services_.mend_storage(); }) {}
+      retry_(services.scheduler, [this] {
+        if (services_.mend_storage()) records_.leaderboards.put_back();
+      }) {}
 
 void Lobby::receive(Session& session, std::string_view line) {
   if (session.stage == Session::Stage::gone || stopped_) return;

@@ -57,7 +57,7 @@ int serve(Settings settings) {
                           [&loop](Job job) { loop.background(std::move(job)); },
                           fill_from_system,
                           [] { return std::max<std::int64_t>(0, std::time(nullptr)); },
-                          [&] { dir.move_back(store.database()); }};
+                          [&] { return dir.move_back(store.database()); }};
   const Contact contact{address.from_this_machine(), services.new_token()};
   Lobby lobby(services, contact.pass);
   dir.publish(contact);

@@ -45,7 +45,8 @@ struct Services {
   std::function<void(Job)> background;
   std::function<void(std::span<unsigned char>)> fill_random;
   std::function<std::int64_t()> unix_time;  // For dates only. No timer follows the wall clock.
-  std::function<void()> mend_storage;       // Called before a commit that failed is tried again.
+  // Called before a commit that failed is tried again. True if it wrote a lost database back.
+  std::function<bool()> mend_storage;
 
   std::string new_token() const;
 };

@@ -59,6 +59,12 @@ Standings& LeaderboardFile::standings() {
   return standings_.value();
 }
 
+void LeaderboardFile::put_back(const std::string& as_of) {
+  if (!standings_ || !version_ || platform::version_of(path_)) return;
+  version_.reset();
+  write(as_of);
+}
+
 bool LeaderboardFile::write(const std::string& as_of) {
   folder_.claim();
   const platform::Path target = platform::follow_links(path_);  // A rename would replace a link.

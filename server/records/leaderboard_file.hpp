@@ -20,6 +20,8 @@ class LeaderboardFile {
   Standings& standings();
   // Replaces the file in one rename. False, with nothing done, if it has changed since it was read.
   bool write(const std::string& as_of);
+  // Writes the file again if it is missing, and we know what it held.
+  void put_back(const std::string& as_of);
 
  private:
   LeaderboardFolder& folder_;

@@ -1,6 +1,7 @@
 #include "server/records/leaderboards.hpp"
 
 #include "server/log.hpp"
+#include "server/store/store.hpp"
 
 namespace parlor::server {
 namespace {
@@ -45,6 +46,11 @@ void Leaderboards::hurry() {
   write_now();
 }
 
+void Leaderboards::put_back() {
+  for (Board& board : boards_) board.lost = true;
+  write_now();
+}
+
 void Leaderboards::ask(Session& session, const request::Leaderboard& request) {
   Board& board = boards_[request.game.index()];
   answer_later(
@@ -81,6 +87,8 @@ void Leaderboards::write_now() {
 
 void Leaderboards::begin_pass() {
   if (stage_ != Stage::resting || (!write_due_ && questions_.empty())) return;
+  // The folder may be another server's by now.
+  if (!services_.store.database().is_in_place()) return alarm_.set_in(look_again);
   stage_ = Stage::reading;
   answering_ = std::exchange(questions_, {});
   if (std::exchange(write_due_, false)) {
@@ -138,7 +146,13 @@ void Leaderboards::with_file(Board& board, std::function<Then(LeaderboardFile&)>
 
 void Leaderboards::look(Board& board) {
   board.readable = true;
-  with_file(board, [this, &board](LeaderboardFile& file) -> Then {
+  std::optional<StampedResult> put_back_as;
+  if (std::exchange(board.lost, false)) {
+    put_back_as = board.unwritten.value_or(
+        results_.find(board.game, board.written).value_or(StampedResult{}));
+  }
+  with_file(board, [this, &board, put_back_as](LeaderboardFile& file) -> Then {
+    if (put_back_as) file.put_back(put_back_as->stamp);
     if (!file.reload()) return [this, &board] { catch_up(board); };
     const Standings& standings = file.standings();
     const bool needs_stamp = !standings.empty() && standings.stamps().empty();

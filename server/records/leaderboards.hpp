@@ -23,6 +23,8 @@ class Leaderboards {
   void after_commit();
   // Writes whatever waits without the usual pause, because the server is stopping.
   void hurry();
+  // The data directory was lost and is back, so a missing file is no edit of the host's.
+  void put_back();
 
  private:
   struct Board {
@@ -32,6 +34,7 @@ class Leaderboards {
     ResultId read_to = 0;                      // The standings lack no result up to this one.
     std::optional<StampedResult> unwritten{};  // The newest that they count, if the file lacks it.
     bool asked = false;
+    bool lost = false;
     bool readable = true;
     std::string fault{};  // The last that was logged.
   };

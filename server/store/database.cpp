@@ -123,7 +123,8 @@ void Database::write_back() {
     return found && found != ours;
   };
   if (is_another(path_, file_id_) || is_another(log_path_, log_id_)) {
-    throw std::runtime_error("another parlor.db has taken its place");
+    throw std::runtime_error(
+        "another parlor.db has taken its place. Move that one aside, once no server is using it.");
   }
   make_database(path_,
                 [&](SQLite::Database& draft) { SQLite::Backup(draft, file_).executeStep(); });

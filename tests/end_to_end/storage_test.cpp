@@ -40,6 +40,10 @@ TEST_CASE("A database that is emptied or missing beside its log is refused, and 
 TEST_CASE("When its data is taken away the server pauses, and goes on once it has a folder") {
   Server server;
   const Path dir = server.data_dir();
+  Pair(server.address(), create_line("tankwar"), "Early").play_out();
+  const Path board = dir / "leaderboards/tankwar.csv";
+  REQUIRE(eventually([&] { return std::filesystem::exists(board); }));
+  const std::string rows = contents(board);
   const Path aside = dir.string() + ".aside";
   Pair pair(server.address(), create_line("chutes"));
   Peer& ada = pair.peers[0];
@@ -61,6 +65,7 @@ TEST_CASE("When its data is taken away the server pauses, and goes on once it ha
   CHECK(ada.expect<reply::State>().seq == 1);
   CHECK(next_notice(ada).code == "storage_restored");
   CHECK(read_contact(dir));
+  CHECK(eventually([&] { return platform::read_file(board, 4096) == rows; }));
   ada.send(request::Move{{}, chutes::Move{}});
   CHECK(ada.expect<reply::State>().seq == 2);
 

@@ -40,7 +40,7 @@ Club::Running::Running(Club& club)
                  for (auto& byte : bytes) byte = static_cast<unsigned char>(club.random_.bits());
                },
                [] { return 0; },
-               [] {}},
+               [] { return false; }},
       results(store.database()),
       leaderboards(services, outbox, results) {}
 

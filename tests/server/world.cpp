@@ -49,7 +49,7 @@ World::Running::Running(World& world)
                  for (auto& byte : bytes) byte = static_cast<unsigned char>(world.random_.bits());
                },
                [&world] { return world.now_.time_since_epoch() / 1s; },
-               [] {}},
+               [] { return false; }},
       lobby(services, "pass") {}
 
 World::World(const std::function<void(World&)>& prepare) {

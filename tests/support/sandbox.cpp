@@ -26,7 +26,7 @@ std::string contents(const Path& path) {
 Scratch::~Scratch() {
   const Path lock = *this / "share/parlor/server.lock";
   if (::access(lock.c_str(), W_OK) != 0) return;
-  eventually([&] { return static_cast<bool>(platform::lock_file(lock, platform::Wait::no)); });
+  eventually([&] { return static_cast<bool>(platform::lock_file(lock)); });
 }
 
 std::vector<std::string> Scratch::environment() const {

@@ -58,6 +58,27 @@ void App::press(Key pressed, Time now) {
   settle();
 }
 
+void App::paste(std::string_view text, Time now) {
+  update(now);
+  if (running()) screens_.back()->paste(text);
+}
+
+void App::interrupt(Time now) {
+  update(now);
+  if (!interrupt_question_.expired()) return;
+  for (const auto& screen : screens_) {
+    const auto harm = screen->before_interrupt();
+    if (!harm) continue;
+    const auto question = std::make_shared<int>();
+    interrupt_question_ = question;
+    const auto stop = [this, question] { interrupted_ = true; };
+    ask(*this, Dialog{"Stop Parlor?", *harm, {{"Stay"}, {"Stop", 0, stop}}, colour::red});
+    settle();
+    return;
+  }
+  interrupted_ = true;
+}
+
 void App::update(Time now) {
   now_ = now;
   settle();

@@ -26,6 +26,13 @@ class Screen {
 
   virtual void draw(Canvas& canvas) const = 0;
   virtual void press(Key pressed) = 0;
+  // Pasted text is never keys. A screen gives it to its open text field, if it has one.
+  virtual void paste(std::string_view /*text*/) {}
+  // Whether letters now go into a text field, and so are not commands.
+  virtual bool takes_text() const { return false; }
+  // What ending the client would do to other people, as a sentence or two. If any open screen has
+  // an answer, even a covered one, Ctrl-C shows it and asks first. Other signals never ask.
+  virtual std::optional<std::string> before_interrupt() const { return std::nullopt; }
   // Called after every key and message, and at its wake time.
   virtual void update() {}
   virtual WakeTime wake_time() const { return std::nullopt; }
@@ -60,6 +67,10 @@ class App {
 
   bool running() const { return !screens_.empty(); }
   void press(Key pressed, Time now);
+  void paste(std::string_view text, Time now);
+  // Ctrl-C. It leads to interrupted(), at once or when the user has agreed.
+  void interrupt(Time now);
+  bool interrupted() const { return interrupted_; }
   void update(Time now);
   void draw(Canvas& canvas) const;
   WakeTime wake_time() const;
@@ -77,6 +88,8 @@ class App {
   std::vector<std::unique_ptr<Screen>> screens_;
   std::vector<std::unique_ptr<Screen>> opening_;
   std::size_t keep_ = all;
+  std::weak_ptr<void> interrupt_question_;  // Lives as long as its dialog.
+  bool interrupted_ = false;
 };
 
 }  // namespace parlor::tui

@@ -110,6 +110,9 @@ class PromptScreen final : public Screen {
     draw_hints(canvas, {{"Enter", "OK"}, {"Esc", "cancel"}});
   }
 
+  void paste(std::string_view text) override { prompt_.field.paste(first_line(text)); }
+  bool takes_text() const override { return true; }
+
   void press(Key pressed) override {
     if (pressed == key::enter) return answer();
     if (pressed != key::escape) return void(prompt_.field.press(pressed));

@@ -45,6 +45,7 @@ class GameView {
   virtual Hints hints(const PlayStatus& status) const = 0;
   // A command answers the latest state, even while that is still being animated.
   virtual std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) = 0;
+  virtual void paste(std::string_view /*text*/) {}
   // For the reasons that belong to this game's rules.
   virtual Verdict verdict(const PlacedResult& result, const PlayStatus& status) const = 0;
 };

@@ -77,6 +77,9 @@ class HostScreen final : public Screen {
                "host");
   }
 
+  void paste(std::string_view text) override { form_.paste(text); }
+  bool takes_text() const override { return form_.takes_text(); }
+
   void press(Key pressed) override {
     if (pressed == key::escape) return close();
     if (pressed != key::enter) return form_.press(pressed);
@@ -147,6 +150,9 @@ class JoinScreen final : public Screen {
                         {"↑↓", "choose"},
                         {"Esc", "back"}});
   }
+
+  void paste(std::string_view text) override { address_.paste(first_line(text)); }
+  bool takes_text() const override { return true; }
 
   void press(Key pressed) override {
     if (pressed == key::escape) return close();

@@ -64,6 +64,9 @@ class SetupScreen final : public Screen {
     form_.draw(canvas, kit_of(game_).blurb, "play");
   }
 
+  void paste(std::string_view text) override { form_.paste(text); }
+  bool takes_text() const override { return form_.takes_text(); }
+
   void press(Key pressed) override {
     if (pressed == key::escape) return close();
     if (pressed != key::enter) {

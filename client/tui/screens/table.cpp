@@ -54,6 +54,13 @@ class TableScreen final : public Screen {
     if (const std::string text = alert(); !text.empty()) draw_alert(canvas, text);
   }
 
+  void paste(std::string_view text) override {
+    if (chat_) return chat_->paste(text);
+    TableMirror* mirror = local_players_.mirror();
+    if (mirror != nullptr && mirror->in_play()) mirror->playback().view().paste(text);
+  }
+  bool takes_text() const override { return chat_.has_value(); }
+
   void press(Key pressed) override {
     if (chat_) return type_chat(pressed);
     if (means_back(pressed)) return leave();

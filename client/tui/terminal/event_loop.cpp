@@ -58,6 +58,7 @@ class EventLoop {
   int run(const std::function<void(App&)>& open) {
     open(app_);
     for (app_.update(Clock::now()); app_.running() && signal_ == 0; app_.update(Clock::now())) {
+      if (app_.interrupted()) return SIGINT;
       Canvas canvas(terminal_.size(), terminal_.look());
       app_.draw(canvas);
       terminal_.show(canvas);
@@ -93,6 +94,8 @@ class EventLoop {
         terminal_.suspend();
       } else if (number == SIGWINCH || number == SIGCONT) {
         terminal_.measure();
+      } else if (number == SIGINT) {
+        app_.interrupt(Clock::now());
       } else {
         signal_ = number;
       }

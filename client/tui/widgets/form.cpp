@@ -31,13 +31,19 @@ void Form::press(Key pressed) {
   const int count = static_cast<int>(field.choices.size());
   if (count > 0 && (pressed == key::left || pressed == key::right)) {
     field.chosen = (field.chosen + (pressed == key::left ? count - 1 : 1)) % count;
-  } else if (field.input && field.input_shown) {
+  } else if (takes_text()) {
     field.input->press(pressed);
   } else if (is_text(pressed)) {
     const auto match = std::ranges::find(field.choices, utf8(pressed));
     if (match != field.choices.end())
       field.chosen = static_cast<int>(match - field.choices.begin());
   }
+}
+
+void Form::paste(std::string_view text) {
+  if (!takes_text()) return;
+  complaint_.clear();
+  fields[focus_].input->paste(first_line(text));
 }
 
 void Form::reject(const FieldError& error) {
@@ -87,7 +93,7 @@ Hints Form::hints(const std::string& submit) const {
   const Field& field = fields[focus_];
   Hints all{{"Enter", submit}, {"↑↓", "field"}};
   if (!field.choices.empty()) all.push_back({"←→", "change"});
-  if (field.input && field.input_shown) all.push_back({"Type", "to edit"});
+  if (takes_text()) all.push_back({"Type", "to edit"});
   all.push_back({"Esc", "back"});
   return all;
 }

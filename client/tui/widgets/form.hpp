@@ -34,6 +34,8 @@ class Form {
 
   void focus(int index);
   void press(Key pressed);
+  void paste(std::string_view text);
+  bool takes_text() const { return fields[focus_].input && fields[focus_].input_shown; }
   // Shows the complaint and asks again.
   void reject(const FieldError& error);
   // Fills the screen below its title. `submit` says what Enter does.

@@ -1,8 +1,14 @@
 #include "client/tui/widgets/text_field.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 namespace parlor::tui {
+namespace {
+
+constexpr std::string_view line_breaks = "\r\n";
+
+}  // namespace
 
 TextField::TextField(std::string_view suggestion, int max_length)
     : points_(code_points_of(suggestion)),
@@ -45,6 +51,16 @@ bool TextField::press(Key pressed) {
   return true;
 }
 
+void TextField::paste(std::string_view text) {
+  std::string joined;
+  for (auto line = first_line(text); !line.empty(); line = first_line(text)) {
+    joined.append(joined.empty() ? "" : " ").append(line);
+    text.remove_prefix(static_cast<std::size_t>(line.data() - text.data()) + line.size());
+  }
+  std::ranges::replace(joined, '\t', ' ');
+  for (const char32_t point : code_points_of(joined)) press(point);
+}
+
 std::string TextField::shown(std::size_t from, std::size_t to) const {
   std::string part;
   for (; from < to; ++from) part += hidden_ ? "•" : utf8(points_[from]);
@@ -64,6 +80,11 @@ void TextField::draw(Canvas& canvas, Rect room, bool focused, Style style) const
   canvas.write(room, shown(focused ? first : 0, points_.size()),
                selected ? style::selected : style);
   if (focused) canvas.place_cursor(room.corner() + Point{before_cursor, 0});
+}
+
+std::string_view first_line(std::string_view text) {
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(line_breaks)));
+  return text.substr(0, text.find_first_of(line_breaks));
 }
 
 std::optional<std::vector<int>> numbers_in(std::string_view text) {

@@ -16,6 +16,8 @@ class TextField {
   bool empty() const { return points_.empty(); }
   // Says whether the key is one that edits.
   bool press(Key pressed);
+  // Takes the text as one line, with a space for each line break.
+  void paste(std::string_view text);
   // Makes the text a suggestion again.
   void select() { suggested_ = true; }
   void draw(Canvas& canvas, Rect room, bool focused, Style style = {}) const;
@@ -29,6 +31,9 @@ class TextField {
   bool suggested_ = true;
   bool hidden_ = false;
 };
+
+// Of pasted text, the first line that is not empty: a path, an address or a name has no second.
+std::string_view first_line(std::string_view text);
 
 // The whole numbers in `text`, parted by spaces or commas. Nothing if it holds anything else.
 std::optional<std::vector<int>> numbers_in(std::string_view text);

@@ -70,6 +70,11 @@ class ZapperView final : public ViewOfGame<Zapper> {
     return seat_command(view().current, shot);
   }
 
+  void paste(std::string_view text) override {
+    complaint_.clear();
+    aim_.paste(first_line(text));
+  }
+
   Verdict verdict(const PlacedResult& result, const PlayStatus& status) const override {
     if (result.reason == "forfeit") return {"Game Over", "The round was given up.", true};
     if (view().players.size() == 1) {

@@ -38,41 +38,50 @@ Rect draw_box(Canvas& canvas, const Dialog& dialog, int least_width, int rows) {
   return {inside.x, inside.bottom() + 1, width, rows};
 }
 
+std::string how_to(const std::string& final_action) {
+  return std::string(confirm_key_name) + ": " + final_action;
+}
+
 class DialogScreen final : public Screen {
  public:
-  DialogScreen(App& app, Dialog dialog) : Screen(app), dialog_(std::move(dialog)) {}
+  DialogScreen(App& app, Dialog dialog)
+      : Screen(app), dialog_(std::move(dialog)), opened_at_(app.now()), pressed_at_(app.now()) {}
 
   bool floats() const override { return true; }
 
-  void draw(Canvas& canvas) const override {
-    int width = -1;
-    Hints hints{{"Enter", "choose"}};
-    for (const Button& button : dialog_.buttons) {
-      width += width_of(button.label) + 5;
-      if (button.shortcut != 0) hints.push_back({capitalised(utf8(button.shortcut)), button.label});
-    }
-    hints.push_back({"Esc", "close"});
-    draw_hints(canvas, hints);
+  WakeTime wake_time() const override {
+    return too_new() ? WakeTime(opened_at_ + time_to_see) : std::nullopt;
+  }
 
+  void draw(Canvas& canvas) const override {
+    draw_hints(canvas, too_new() ? Hints{} : hints());
+    int width = -1;
+    for (const Button& button : dialog_.buttons) width += width_of(label_of(button)) + 5;
     const bool stacked = width > smallest_screen.width - 8;
     const int rows = stacked ? static_cast<int>(dialog_.buttons.size()) : 1;
     const Rect room = draw_box(canvas, dialog_, width, rows);
     Pen pen(canvas, room.centred({width + 1, rows}));
     for (const Button& button : dialog_.buttons) {
-      const bool focused = &button == &dialog_.buttons[focus_];
-      pen.write("[ " + button.label + " ]", focused ? style::badge(dialog_.colour) : style::plain);
+      const Style look = too_new()               ? style::muted
+                         : &button == &focused() ? style::badge(dialog_.colour)
+                                                 : style::plain;
+      pen.write("[ " + label_of(button) + " ]", look);
       stacked ? pen.next_line() : pen.write(" ");
     }
   }
 
   void press(Key pressed) override {
+    if (!hears(pressed)) return;
+    if (dialog_.play_on && dialog_.play_on(pressed)) return close();
     const std::size_t count = dialog_.buttons.size();
     if (pressed == key::right || pressed == key::down || pressed == key::tab) {
       focus_ = (focus_ + 1) % count;
     } else if (pressed == key::left || pressed == key::up || pressed == key::back_tab) {
       focus_ = (focus_ + count - 1) % count;
+    } else if (pressed == confirm_key) {
+      if (const Button* button = to_confirm()) choose(*button);
     } else if (pressed == key::enter) {
-      if (app().now() >= dialog_.deaf_until) choose(dialog_.buttons[focus_]);
+      if (!focused().is_final) choose(focused());
     } else if (const auto button =
                    std::ranges::find(dialog_.buttons, folded(pressed), &Button::shortcut);
                pressed != 0 && button != dialog_.buttons.end()) {
@@ -83,6 +92,49 @@ class DialogScreen final : public Screen {
   }
 
  private:
+  // Longer than a held key takes to start repeating.
+  static constexpr Millis time_to_see{1000};
+
+  const Button& focused() const { return dialog_.buttons[focus_]; }
+  bool too_new() const { return dialog_.is_left_over && app().now() < opened_at_ + time_to_see; }
+
+  bool hears(Key pressed) {
+    if (!dialog_.is_left_over) return true;
+    const bool in_a_run = app().now() < std::exchange(pressed_at_, app().now()) + time_to_see;
+    if (too_new() || (in_a_run && dialog_.is_left_over(pressed))) return false;
+    if (!in_a_run) dialog_.is_left_over = nullptr;
+    return true;
+  }
+
+  // The final button that has the focus, or else the only one.
+  const Button* to_confirm() const {
+    if (focused().is_final) return &focused();
+    if (std::ranges::count(dialog_.buttons, true, &Button::is_final) != 1) return nullptr;
+    return &*std::ranges::find(dialog_.buttons, true, &Button::is_final);
+  }
+
+  std::string label_of(const Button& button) const {
+    return &button == to_confirm() ? how_to(button.label) : button.label;
+  }
+
+  Hints hints() const {
+    Hints all;
+    const auto finals = std::ranges::count(dialog_.buttons, true, &Button::is_final);
+    if (finals > 1) all.push_back({"Tab", "pick"});
+    if (const Button* button = to_confirm()) {
+      all.push_back({confirm_key_name, button->label});
+    } else if (finals > 0) {
+      all.push_back({confirm_key_name, "confirm", false});
+    }
+    if (!focused().is_final) all.push_back({"Enter", finals > 0 ? focused().label : "choose"});
+    for (const Button& button : dialog_.buttons) {
+      if (button.shortcut != 0 && (finals == 0 || &button != &focused()))
+        all.push_back({capitalised(utf8(button.shortcut)), button.label});
+    }
+    all.push_back({"Esc", "close"});
+    return all;
+  }
+
   void choose(const Button& button) {
     close();
     if (button.action) button.action();
@@ -90,6 +142,8 @@ class DialogScreen final : public Screen {
 
   Dialog dialog_;
   std::size_t focus_ = 0;
+  Time opened_at_;
+  Time pressed_at_;
 };
 
 class PromptScreen final : public Screen {
@@ -107,20 +161,26 @@ class PromptScreen final : public Screen {
     canvas.put(room.corner(), U'»', style::accent);
     prompt_.field.draw(canvas, room.row(0).beyond(2), true);
     Pen(canvas, room.below(2)).paragraph(complaint_, style::danger);
-    draw_hints(canvas, {{"Enter", "OK"}, {"Esc", "cancel"}});
+    draw_hints(canvas,
+               {is_final() ? Hint{confirm_key_name, prompt_.final_action} : Hint{"Enter", "OK"},
+                {"Esc", "cancel"}});
   }
 
   void paste(std::string_view text) override { prompt_.field.paste(first_line(text)); }
   bool takes_text() const override { return true; }
 
   void press(Key pressed) override {
-    if (pressed == key::enter) return answer();
+    if (pressed == (is_final() ? confirm_key : key::enter)) return answer();
+    if (pressed == key::enter)
+      return void(complaint_ = how_to(prompt_.final_action) + ". Esc: cancel.");
     if (pressed != key::escape) return void(prompt_.field.press(pressed));
     close();
     if (prompt_.on_cancel) prompt_.on_cancel();
   }
 
  private:
+  bool is_final() const { return !prompt_.final_action.empty(); }
+
   void answer() {
     try {
       prompt_.on_answer(prompt_.field.text());

@@ -141,7 +141,7 @@ void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
               {"Leave", U'q', [&] { local_players.leave(app.now()); }}},
              tone,
              {},
-             app.now() + Millis(500)});
+             [](Key pressed) { return pressed == key::enter; }});
 }
 
 void seat_reserved(LocalPlayers& local_players) {

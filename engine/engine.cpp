@@ -61,6 +61,19 @@ AnyView Engine::view() const {
   return std::visit([](const auto& game) { return AnyView(game.state.view); }, game_);
 }
 
+std::optional<Step> Engine::forced_pass() const {
+  return std::visit(
+      []<Game G>(const Running<G>& game) -> std::optional<Step> {
+        if constexpr (requires { G::must_pass(game.state); }) {
+          if (!game.state.result && G::must_pass(game.state)) {
+            return Step{Step::Kind::move, G::waiting(game.state).first(), typename G::Move{}};
+          }
+        }
+        return std::nullopt;
+      },
+      game_);
+}
+
 Millis Engine::animation() const {
   return std::visit(
       []<Game G>(const Running<G>& game) { return parlor::animation<G>(game.events); }, game_);

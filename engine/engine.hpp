@@ -51,6 +51,8 @@ class Engine {
   Seats waiting() const;
   const std::optional<PlacedResult>& result() const { return result_; }
   AnyView view() const;
+  // The step of a player who has no choice but to pass.
+  std::optional<Step> forced_pass() const;
   // Of the latest step, at pace 1.
   Millis animation() const;
 

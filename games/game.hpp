@@ -103,6 +103,8 @@ Overloaded(Cases...) -> Overloaded<Cases...>;
 //   View   all that players may know. `turn` counts finished turns; each one restarts the clock.
 //   State  a `view`, a `result` and any secrets. State{view} is the game starting from that view.
 //   Event  a variant of what can happen. A command that adds no event stays secret.
+//
+// It may also have `must_pass(state)`, true when all that the waiting seat can do is an empty move.
 template <class G>
 concept Game =
     requires(typename G::State state, typename G::Options options, Random random,

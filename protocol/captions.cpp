@@ -11,7 +11,8 @@ std::string caption_of(const chutes::Options& options) {
   const std::string kind = options.variant == chutes::Variant::classic ? "classic"
                            : options.dice == chutes::Dice::one_d12     ? "one 12-sided die"
                                                                        : "two dice";
-  return kind + (Chutes::made_up(options) ? ", own board" : "");
+  return kind + (options.entry == chutes::Entry::any ? ", quick start" : "") +
+         (Chutes::made_up(options) ? ", own board" : "");
 }
 
 std::string caption_of(const zapper::Options& options) {

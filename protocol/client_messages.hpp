@@ -73,6 +73,7 @@ struct Hello {
   std::optional<std::string> password{};
   std::optional<std::string> token{};
   bool is_private = false;  // For the server's owner: takes no name, and opens unlisted tables.
+  std::optional<std::string> device{};  // Any word that the people at one keyboard share.
 
   static void fields(auto& f, auto& m) {
     f("protocol", m.protocol);
@@ -81,6 +82,7 @@ struct Hello {
     f.optional("password", m.password, a_word);
     f.optional("token", m.token, a_word);
     f.optional("private", m.is_private);
+    f.optional("device", m.device, a_word);
   }
 };
 
@@ -162,6 +164,14 @@ struct Chat {
   std::string text;
 
   static void fields(auto& f, auto& m) { f("text", m.text); }
+};
+
+// These stop and start the clock, and nothing else.
+struct Pause : NoFields {
+  static constexpr std::string_view type = "pause";
+};
+struct Resume : NoFields {
+  static constexpr std::string_view type = "resume";
 };
 
 // The four commands of a match.
@@ -264,7 +274,8 @@ using ClientMessage =
                  request::Create, request::Join, request::Watch, request::Start, request::End,
                  request::Save, request::Load, request::Rematch, request::AddBot, request::Remove,
                  request::Chat, request::Browse, request::Leaderboard, request::History,
-                 request::Replay, request::Saves, request::Status, request::Host>;
+                 request::Replay, request::Saves, request::Status, request::Host, request::Pause,
+                 request::Resume>;
 
 // The message that gives `command` in answer to the state `seq`.
 template <class Move>

@@ -97,6 +97,9 @@ struct Table {
   double turn_seconds = 0;
   double pace = 1;
   std::string rules{};                 // The game's own options, in words.
+  bool one_device = false;             // All its people share a keyboard, and may pause at will.
+  int games_before = 0;                // In this run of rematches.
+  std::vector<int> score{};            // Wins in those, by seat. Empty if there were none.
   std::optional<std::string> rematch;  // The next table, once somebody has asked for it.
   AnyView start;                       // The position that play begins from.
 
@@ -113,20 +116,25 @@ struct Table {
     f("turn_seconds", m.turn_seconds, json::within(TableOptions::turn_seconds_range));
     f("pace", m.pace, json::within(TableOptions::pace_range));
     f.optional("rules", m.rules, a_word);
+    f.optional("one_device", m.one_device);
+    f.optional("games_before", m.games_before, json::a_count);
+    f.optional("score", m.score, {.value = json::a_count.value, .size = {0, max_seats}});
     f.optional("rematch", m.rematch, a_match_code);
     f.per_game(m.start, [](auto& g, auto& view) { g("start", view); });
   }
 };
 
-// The clock stops while the server waits for players to come back.
+// The clock has stopped, started, or been cut short for a player who is away.
 struct Clock {
   static constexpr std::string_view type = "clock";
   bool paused = false;
   std::optional<int> deadline_ms;
+  std::optional<Seat> paused_by{};  // Nothing if it only waits for players to come back.
 
   static void fields(auto& f, auto& m) {
     f("paused", m.paused);
     f("deadline_ms", m.deadline_ms, a_wait_ms);
+    f.optional("paused_by", m.paused_by, json::a_seat);
   }
 };
 

@@ -134,6 +134,8 @@ void Lobby::handle(Session& session, const ClientMessage& message) {
           [&](const request::Chat& chat) {
             table_of(session).audience().chat(session, chat.text, now);
           },
+          [&](const request::Pause&) { set_paused(session, true, now); },
+          [&](const request::Resume&) { set_paused(session, false, now); },
           [&](const request::Browse& page) { table_list_.start(session, page, tables_); },
           [&](const request::Leaderboard& page) { records_.leaderboards.ask(session, page); },
           [&](const request::Replay& page) { records_.replays.ask(session, page); },

@@ -60,6 +60,9 @@ int serve(Settings settings) {
                           [&] { return dir.move_back(store.database()); }};
   const Contact contact{address.from_this_machine(), services.new_token()};
   Lobby lobby(services, contact.pass);
+  bots.on_failure([&](const std::string& token) {
+    if (!loop.stopping()) lobby.tables().with_token(token)->bot_failed(token);
+  });
   dir.publish(contact);
   door.start(lobby, services.new_token());
 

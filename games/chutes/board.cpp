@@ -60,7 +60,7 @@ Jump random_span(int rows, Tiles& used, Random& random) {
 
 int Board::landing(int tile, int total) const {
   if (variant == Variant::classic) return tile + total > last_tile ? tile : tile + total;
-  if (tile == off_board) return total == entering_total ? 1 : off_board;
+  if (tile == off_board) return entry == Entry::any || total == entering_total ? 1 : off_board;
   return std::min(tile + total, last_tile);
 }
 
@@ -72,6 +72,9 @@ int Board::after_jump(int tile) const {
 std::optional<Flaw> find_flaw(const Board& board, int start) {
   if ((board.variant == Variant::classic) != (board.dice == Dice::one_d6)) {
     return Flaw{{}, "the classic variant is played with 1d6, and the standard with 2d6 or 1d12"};
+  }
+  if (board.variant == Variant::classic && board.entry == Entry::any) {
+    return Flaw{{}, "the classic variant needs no roll to enter, so it has no quick start"};
   }
   Tiles used;
   for (std::size_t index = 0; index < board.jumps.size(); ++index) {

@@ -11,6 +11,8 @@ inline constexpr int entering_total = 6;
 
 enum class Variant : std::uint8_t { standard, classic };
 enum class Dice : std::uint8_t { two_d6, one_d12, one_d6 };
+// Which totals put a pawn on tile 1, in the standard variant. `any` is the quick start.
+enum class Entry : std::uint8_t { six, any };
 
 constexpr int dice_count(Dice dice) { return dice == Dice::two_d6 ? 2 : 1; }
 constexpr int dice_faces(Dice dice) { return dice == Dice::one_d12 ? 12 : 6; }
@@ -36,6 +38,7 @@ struct Board {
   Variant variant = Variant::standard;
   Dice dice = Dice::two_d6;
   std::vector<Jump> jumps;
+  Entry entry = Entry::six;
 
   // Where a pawn on `tile` stops walking, before any jump. It stays put if it cannot use `total`.
   int landing(int tile, int total) const;

@@ -83,10 +83,16 @@ const char* objection(const View& view, Verb verb) {
 
 int total_of(const Roll& roll) { return std::accumulate(roll.begin(), roll.end(), 0); }
 
+bool View::roll_is_useless() const {
+  const int tile = pawns[current].tile;
+  return roll && board.landing(tile, total_of(*roll)) == tile;
+}
+
 View Chutes::set_up(const Options& options, int seats, Random& random) {
   const bool classic = options.variant == Variant::classic;
   Board board = classic ? classic_board() : random_board(random);
   board.dice = options.dice.value_or(board.dice);
+  board.entry = options.entry;
   if (options.jumps) board.jumps = *options.jumps;
   if (const auto flaw = find_flaw(board)) {
     throw Refusal(code::bad_options, "That game cannot be set up: " + flaw->reason + ".");
@@ -122,6 +128,12 @@ void Chutes::play(State& state, Seat seat, const Command<Move>& command, Random&
     case Verb::quit:
       return leave_board(state, seat, events);
   }
+}
+
+bool Chutes::must_pass(const State& state) {
+  const View& view = state.view;
+  return view.roll_is_useless() && objection(view, Verb::roll) != nullptr &&
+         objection(view, Verb::undo) != nullptr;
 }
 
 void Chutes::time_out(State& state, std::vector<Event>& events) {

@@ -12,6 +12,7 @@ struct Options {
   Variant variant = Variant::standard;
   std::optional<Dice> dice{};
   std::optional<std::vector<Jump>> jumps{};
+  Entry entry = Entry::six;
 };
 
 // The walking part of a move. A jump from `to` may have followed.
@@ -42,6 +43,8 @@ struct View {
   std::vector<Pawn> pawns;
   std::optional<Roll> roll;
 
+  // The current player has rolled, and the roll cannot move their pawn.
+  bool roll_is_useless() const;
   bool operator==(const View&) const = default;
 };
 
@@ -98,6 +101,7 @@ struct Chutes {
   static std::optional<Refusal> check(const State& state, Seat seat, const Command<Move>& command);
   static void play(State& state, Seat seat, const Command<Move>& command, Random& random,
                    std::vector<Event>& events);
+  static bool must_pass(const State& state);
   static void time_out(State& state, std::vector<Event>& events);
   static int merit(const View& view, Seat seat);
   static Millis duration(const Event& event);

@@ -8,6 +8,8 @@ template <>
 inline constexpr std::array<std::string_view, 2> words<chutes::Variant>{"standard", "classic"};
 template <>
 inline constexpr std::array<std::string_view, 3> words<chutes::Dice>{"2d6", "1d12", "1d6"};
+template <>
+inline constexpr std::array<std::string_view, 2> words<chutes::Entry>{"six", "any"};
 
 inline constexpr Bounds a_tile = within({1, chutes::last_tile});
 inline constexpr Bounds a_tile_or_off = within({chutes::off_board, chutes::last_tile});
@@ -32,6 +34,7 @@ struct Fields<chutes::Options> {
     f.optional("variant", options.variant);
     f.optional("dice", options.dice);
     f.optional("jumps", options.jumps, some_jumps);
+    f.optional("entry", options.entry);
   }
 };
 
@@ -53,6 +56,7 @@ struct Fields<chutes::View> {
     f("current", view.current, a_seat);
     f("variant", view.board.variant);
     f("dice_kind", view.board.dice);
+    f.optional("entry", view.board.entry);
     f("jumps", view.board.jumps, some_jumps);
     f("pawns", view.pawns, sized(Chutes::players));
     f("dice", view.roll, a_roll);

@@ -1,5 +1,7 @@
 #include "protocol/json/reader.hpp"
 
+#include <cmath>
+
 #include "protocol/codes.hpp"
 
 namespace parlor::json {
@@ -7,6 +9,15 @@ namespace {
 
 std::string from_to(Range range) {
   return "from " + std::to_string(range.min) + " to " + std::to_string(range.max);
+}
+
+// JSON Schema counts 5.0 as an integer. From 2^53 on, a real number may have been rounded.
+std::optional<std::int64_t> whole_number(const Node& node) {
+  if (const auto* whole = node.as<std::int64_t>()) return *whole;
+  const auto* real = node.as<double>();
+  if (real == nullptr || std::trunc(*real) != *real || std::abs(*real) >= 0x1p53)
+    return std::nullopt;
+  return static_cast<std::int64_t>(*real);
 }
 
 }  // namespace
@@ -17,8 +28,8 @@ void Reader::read_plain(const Node& node, bool& value, const Bounds& /*bounds*/)
 }
 
 void Reader::read_plain(const Node& node, int& value, const Bounds& bounds) {
-  const auto* number = node.as<std::int64_t>();
-  if (number == nullptr || *number < bounds.value.min || *number > bounds.value.max) {
+  const auto number = whole_number(node);
+  if (!number || *number < bounds.value.min || *number > bounds.value.max) {
     const bool bounded = bounds.value != Bounds{}.value;
     fail("must be a whole number " + (bounded ? from_to(bounds.value) : "that fits 32 bits"));
   }
@@ -33,8 +44,8 @@ void Reader::read_plain(const Node& node, unsigned char& value, const Bounds& /*
 }
 
 void Reader::read_plain(const Node& node, std::int64_t& value, const Bounds& /*bounds*/) const {
-  const auto* number = node.as<std::int64_t>();
-  if (number == nullptr || *number < 0) fail("must be a whole number, 0 or more");
+  const auto number = whole_number(node);
+  if (!number || *number < 0) fail("must be a whole number, 0 or more");
   value = *number;
 }
 

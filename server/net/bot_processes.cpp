@@ -7,7 +7,7 @@
 namespace parlor::server {
 
 BotProcesses::BotProcesses(EventLoop& loop, Address server, int most)
-    : server_(std::move(server)), most_(most), exits_(loop.io(), SIGCHLD) {
+    : loop_(loop), server_(std::move(server)), most_(most), exits_(loop.io(), SIGCHLD) {
   wait_for_exits();
 }
 
@@ -42,21 +42,32 @@ void BotProcesses::wait_for_exits() {
   exits_.async_wait([this](const boost::system::error_code& cancelled, int /*signal*/) {
     if (cancelled) return;
     std::erase_if(dismissed_, [](const auto& process) { return process->wait({}).has_value(); });
-    for (auto& [token, bot] : hired_) restart_if_failed(token, bot);
+    std::vector<std::string> failed;
+    for (auto& [token, bot] : hired_) {
+      if (!keep_running(token, bot)) failed.push_back(token);
+    }
+    for (const std::string& token : failed) {
+      if (hired_.erase(token) > 0) tell_(token);
+    }
+    loop_.touch();
     wait_for_exits();
   });
 }
 
-void BotProcesses::restart_if_failed(const std::string& token, Bot& bot) const {
+// A bot is dismissed before it is told the result, so one that is still hired has no cause to exit.
+bool BotProcesses::keep_running(const std::string& token, Bot& bot) const {
   constexpr int max_restarts = 3;
-  const int exit_code = bot.process->wait({}).value_or(0);
-  if (exit_code == 0 || bot.restarts == max_restarts) return;
-  ++bot.restarts;
-  log::warn("A bot stopped with status " + std::to_string(exit_code) + ". Starting it again.");
+  const auto exit_code = bot.process->wait({});
+  if (!exit_code) return true;
+  const bool again = bot.restarts++ < max_restarts;
+  log::warn("A bot stopped with status " + std::to_string(*exit_code) +
+            (again ? ". Starting it again." : ", and is given up."));
   try {
-    bot.process = launch(token, bot.level);
+    if (again) bot.process = launch(token, bot.level);
+    return again;
   } catch (const std::system_error& error) {
     log::error(error.what());
+    return false;
   }
 }
 

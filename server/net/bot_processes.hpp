@@ -13,6 +13,8 @@ class BotProcesses final : public Bots {
  public:
   BotProcesses(EventLoop& loop, Address server, int most);
 
+  // `tell` gets the token of each bot that keeps failing, and is given up.
+  void on_failure(std::function<void(const std::string&)> tell) { tell_ = std::move(tell); }
   void hire(const std::string& token, Level level) override;
   void dismiss(const std::string& token) override;
 
@@ -24,8 +26,10 @@ class BotProcesses final : public Bots {
   };
   std::unique_ptr<platform::Child> launch(const std::string& token, Level level) const;
   void wait_for_exits();
-  void restart_if_failed(const std::string& token, Bot& bot) const;
+  bool keep_running(const std::string& token, Bot& bot) const;
 
+  EventLoop& loop_;
+  std::function<void(const std::string&)> tell_;
   Address server_;
   int most_;
   asio::signal_set exits_;

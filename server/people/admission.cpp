@@ -62,6 +62,7 @@ Session* Admission::admit(Session& session, const request::Hello& hello) {
     session.token = services_.new_token();
   }
 
+  session.device = hello.device.value_or("");
   session.stage = Session::Stage::admitted;
   by_token_[session.token] = &session;
   if (takes_name) by_name_[name_key(session.name)] = &session;

@@ -40,6 +40,7 @@ class Session : public std::enable_shared_from_this<Session> {
 
   std::string name;
   std::string token;
+  std::string device;
   bool bot = false;
   bool is_server_bot = false;
   bool is_owner = false;    // It has shown that it can read the data directory.

@@ -19,8 +19,8 @@ namespace {
 using csv::Row;
 using ItemRows = std::map<std::string, std::vector<Row>>;
 
-constexpr std::array facts{"variant",      "dice",           "turn_seconds", "pace",
-                           "turns_played", "current_player", "roll",         "jumps"};
+constexpr std::array facts{"variant",        "dice", "turn_seconds", "pace", "turns_played",
+                           "current_player", "roll", "jumps",        "entry"};
 constexpr Range tiles{1, chutes::last_tile};
 
 bool is_header(const Row& row) { return row.column({titles[item]}) && row.column({titles[value]}); }
@@ -94,7 +94,8 @@ class Reader {
         static_cast<int>(seats_.size()),
         take("turn_seconds").number(value, "turn_seconds", TableOptions::turn_seconds_range),
         take("pace").number(value, "pace", TableOptions::pace_range)};
-    return {Setup<Chutes>{options, {view_.board.variant, view_.board.dice, {}}}, view_, seats_};
+    return {Setup<Chutes>{options, {view_.board.variant, view_.board.dice, {}, view_.board.entry}},
+            view_, seats_};
   }
 
  private:
@@ -125,6 +126,11 @@ class Reader {
     const Row dice = take("dice");
     board.dice = word_in<chutes::Dice>(dice, value, "2d6, 1d12 or 1d6");
     if (const auto flaw = find_flaw(board)) dice.fail(flaw->reason + ".");
+    if (rows_.contains("entry")) {
+      const Row entry = take("entry");
+      board.entry = word_in<chutes::Entry>(entry, value, "six or any");
+      if (const auto flaw = find_flaw(board)) entry.fail(flaw->reason + ".");
+    }
 
     for (const Row& row : rows) {
       const chutes::Jump jump{row.whole_number(tile, "tile", tiles),

@@ -22,6 +22,8 @@ class SaveWriter {
     add_fact("game", Chutes::name);
     add_fact("variant", json::word_for(view.board.variant));
     add_fact("dice", json::word_for(view.board.dice));
+    // Left out by default, as the digests of stored saves depend on this text.
+    if (view.board.entry != chutes::Entry::six) add_fact("entry", json::word_for(view.board.entry));
     add_fact("turn_seconds", table_options(game.setup).turn_seconds);
     add_fact("pace", table_options(game.setup).pace);
     add_fact("turns_played", view.turn);

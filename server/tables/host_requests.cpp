@@ -36,7 +36,8 @@ void remove_player(const Session& host, Seat seat, const Services& services) {
   if (!held.contains(seat)) throw Refusal(code::no_seat, "Nobody is in that seat.");
   if (table.phase() == Phase::playing) {
     // Or a host could win by throwing out the opponent.
-    if (!table.absences().is_overdue(table.seating().seats[seat], services.scheduler.now())) {
+    const Member& member = table.seating().seats[seat];
+    if (!member.has_failed && !table.absences().is_overdue(member, services.scheduler.now())) {
       throw Refusal(code::illegal,
                     fmt::format("During play, only somebody who has been away for {} seconds can "
                                 "be removed.",

@@ -7,6 +7,8 @@ namespace {
 
 // Only thousands of bullets, between tanks far off the map, make a state this long.
 constexpr std::size_t max_state_line = max_server_line / 4;
+// Long enough to see the dice, and for a program that passes by itself to do so first.
+constexpr Millis before_passing{800};
 
 }  // namespace
 
@@ -18,12 +20,12 @@ Match::Match(Terms terms, const Opening& opening, std::string_view steps, Journa
       publish_(std::move(publish)),
       engine_(opening),
       clock_(terms_.turn, scheduler.now()),
-      deadline_(scheduler, [this] { take({Step::Kind::timeout}); }) {
+      alarm_(scheduler, [this] { on_alarm(); }) {
   const std::size_t size = steps.size();
   while (!steps.empty()) engine_.apply_stored(steps);
   if (over()) return;
   tail_ = &journal_.open(terms_.id, size);
-  deadline_.set_or_cancel(clock_.deadline());
+  set_alarm(scheduler.now());
 }
 
 void Match::command(Step step, std::optional<int> seq, const json::Node& message) {
@@ -32,7 +34,7 @@ void Match::command(Step step, std::optional<int> seq, const json::Node& message
                                    std::to_string(engine_.seq()) + ".");
   }
   const TimePoint now = scheduler_.now();
-  if (step.kind != Step::Kind::quit && !over() && clock_.busy(now)) {
+  if (step.kind != Step::Kind::quit && !over() && now < clock_.busy_until()) {
     throw Refusal(code::busy, "The last move is still playing. Wait for busy_ms, then send again.");
   }
   if (step.kind == Step::Kind::move) step.move = engine_.read_move(message);
@@ -46,10 +48,14 @@ void Match::take(const Step& step, TimePoint now) {
   journal_.append(*tail_, bytes);
 
   const int turn = engine_.turn();
-  if (!engine_.apply(step)) return;
+  if (!engine_.apply(step)) {
+    if (!attendance_.hurried.empty()) set_alarm(now);
+    return;
+  }
   const auto animation = std::chrono::duration_cast<Duration>(engine_.animation() * terms_.pace);
   clock_.after_step(now, animation, engine_.turn() != turn);
-  deadline_.set_or_cancel(clock_.deadline());
+  pass_at_.reset();
+  set_alarm(now);
 
   const std::string_view line = state_line(now, true);
   const bool too_long = !over() && (engine_.seq() >= max_match_seq || line.size() > max_state_line);
@@ -58,19 +64,40 @@ void Match::take(const Step& step, TimePoint now) {
 }
 
 std::size_t Match::stop() {
-  deadline_.cancel();
+  alarm_.cancel();
   return journal_.close(*std::exchange(tail_, nullptr));
 }
 
-bool Match::set_paused(bool paused) {
-  if (paused == clock_.paused()) return false;
-  clock_.set_paused(scheduler_.now(), paused);
-  deadline_.set_or_cancel(clock_.deadline());
-  return true;
+void Match::set_alarm(TimePoint now) {
+  const unsigned hurried = attendance_.hurried.bits();
+  clock_.set_short(now, hurried != 0 && (engine_.waiting().bits() & ~hurried) == 0);
+  if (attendance_.held) {
+    pass_at_.reset();
+  } else if (!pass_at_ && engine_.forced_pass()) {
+    pass_at_ = std::max(now, clock_.busy_until()) +
+               std::chrono::duration_cast<Duration>(before_passing * std::max(terms_.pace, 1.0));
+  }
+  const auto deadline = clock_.deadline();
+  alarm_.set_or_cancel(pass_at_ ? std::min(*pass_at_, deadline.value_or(*pass_at_)) : deadline);
+}
+
+void Match::on_alarm() { take(engine_.forced_pass().value_or(Step{Step::Kind::timeout})); }
+
+bool Match::set_attendance(const Attendance& attendance) {
+  const TimePoint now = scheduler_.now();
+  const auto told = [&] {
+    return std::tuple(clock_.paused(), clock_.deadline_ms(now), attendance_.paused_by);
+  };
+  const auto before = told();
+  clock_.set_paused(now, attendance.held || attendance.paused_by);
+  if (attendance_.held && !attendance.held) clock_.allow_a_moment();
+  attendance_ = attendance;
+  set_alarm(now);
+  return told() != before;
 }
 
 reply::Clock Match::clock() const {
-  return {clock_.paused(), clock_.deadline_ms(scheduler_.now())};
+  return {clock_.paused(), clock_.deadline_ms(scheduler_.now()), attendance_.paused_by};
 }
 
 std::string_view Match::state_line(TimePoint now, bool with_events) const {

@@ -35,14 +35,22 @@ class Match {
   // Stops the clock and the journal for good, and returns the size of the steps.
   std::size_t stop();
 
-  // True if that changed anything.
-  bool set_paused(bool paused);
+  // What the people at the table mean for the clock.
+  struct Attendance {
+    bool held = false;  // It waits for them to come back.
+    std::optional<Seat> paused_by{};
+    Seats hurried{};  // Those whose turns time out early.
+  };
+  // True if that changed what clock() says.
+  bool set_attendance(const Attendance& attendance);
   reply::Clock clock() const;
   // For somebody who has just arrived. It lasts until any match makes another line.
   std::string_view current_state() const { return state_line(scheduler_.now(), false); }
 
  private:
   void take(const Step& step, TimePoint now);
+  void set_alarm(TimePoint now);
+  void on_alarm();
   std::string_view state_line(TimePoint now, bool with_events) const;
 
   Terms terms_;
@@ -52,7 +60,9 @@ class Match {
   Publish publish_;
   Engine engine_;
   TurnClock clock_;
-  Alarm deadline_;
+  Attendance attendance_;
+  std::optional<TimePoint> pass_at_;  // For a player who can do nothing else.
+  Alarm alarm_;
 };
 
 }  // namespace parlor::server

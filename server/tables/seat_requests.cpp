@@ -72,8 +72,11 @@ void SeatRequests::rematch(Session& session) {
   require_room_for_table(session);
   TableSpec spec = hosted_by(session, old->record().setup);
   spec.is_private = spec.is_private || old->record().is_private;
+  spec.games_before = old->record().games_before + 1;
+  const Seats winners = old->match().engine().result()->winners;
   for (const Member& member : old->seating().seats) {
     Member& held = spec.seats.emplace_back(Member{member.info});
+    held.wins = member.wins + int{winners.contains(*old->seating().seat_of(member))};
     held.info.presence = Presence::reserved;
     if (member.is_client()) held.expected_token = member.token;
   }
@@ -199,6 +202,20 @@ void play(Session& session, Step::Kind kind, std::optional<int> seq, const json:
 
   table.match().command({kind, *session.seat}, seq, message);
   if (quits && table.phase() == Phase::playing) table.leave(session, LeaveReason::quit);
+}
+
+void set_paused(Session& session, bool paused, TimePoint now) {
+  Table& table = table_of(session);
+  if (!session.seat) throw Refusal(code::not_seated, "Spectators cannot pause or resume.");
+  require_phase(table, Phase::playing);
+  // Two may have the same idea at once, and each is owed an answer.
+  if (paused == table.record().paused_by.has_value())
+    return table.audience().tell(table.match().clock());
+  const bool is_limited = session.bot || !table.seating().at_one_device();
+  if (paused && is_limited && !table.member_at(*session.seat).pauses.take(now)) {
+    throw Refusal(code::too_fast, "You may pause once a minute.");
+  }
+  table.pause(paused ? session.seat : std::nullopt);
 }
 
 }  // namespace parlor::server

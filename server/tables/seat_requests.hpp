@@ -40,5 +40,6 @@ Seat first_free_seat(const Seating& seating, std::optional<Seat> wanted, Seats s
 
 // A move, roll, undo or quit, in answer to the state `seq`.
 void play(Session& session, Step::Kind kind, std::optional<int> seq, const json::Node& message);
+void set_paused(Session& session, bool paused, TimePoint now);
 
 }  // namespace parlor::server

@@ -63,6 +63,26 @@ void Seating::settle_host() {
   }
 }
 
+bool Seating::at_one_device() const {
+  const Member* first = nullptr;
+  for (const Member& member : seats) {
+    if (!member.is_client() || member.info.bot) continue;
+    if (first == nullptr) {
+      first = &member;
+    } else if (first->is_away() || member.is_away() || member.session->device.empty() ||
+               member.session->device != first->session->device) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Seats Seating::hurried() const {
+  const Seats playing =
+      where([](const Member& member) { return member.info.presence != Presence::left; });
+  return playing.size() >= 3 ? where(&Member::shows_as_away) : Seats();
+}
+
 bool Seating::attended() const {
   const Seats clients = where(&Member::is_client);
   return clients.empty() ? !watchers.empty() : clients != where(&Member::is_away);

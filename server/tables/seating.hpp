@@ -12,13 +12,17 @@ struct Member {
   std::string token{};   // Empty unless `here`.
   // For a reserved seat: the token of the one it is for, if they have one at another table.
   std::optional<std::string> expected_token{};
+  int wins = 0;  // In the earlier games of a run of rematches.
   Session* session = nullptr;
   TimePoint away_since{};
+  bool has_failed = false;  // A server bot that cannot be started.
+  TokenBucket<1, 60'000> pauses{};
 
   bool is_server_bot() const { return info.level.has_value(); }
   // A person or an outside bot.
   bool is_client() const { return !token.empty() && !is_server_bot(); }
   bool is_away() const { return is_client() && session == nullptr; }
+  bool shows_as_away() const { return is_away() || has_failed; }
   bool is_reserved() const { return info.presence == Presence::reserved; }
   bool is_free() const { return info.presence == Presence::open || is_reserved(); }
 
@@ -26,6 +30,7 @@ struct Member {
     json::flatten(f, m.info);
     f("token", m.token);
     f.optional("expected", m.expected_token);
+    f.optional("wins", m.wins);
   }
 };
 
@@ -70,6 +75,10 @@ struct Seating {
   // Finds a host if there is none.
   void settle_host();
 
+  // Whether all the people who still have a seat are at one keyboard.
+  bool at_one_device() const;
+  // With three or more still playing, those who are away must not hold the others up.
+  Seats hurried() const;
   // Whether the game has anybody to be played for right now.
   bool attended() const;
   // Whether anybody holds a place that they could come back to.

@@ -30,8 +30,9 @@ Table::Table(TableContext& context, MatchId id, TableRecord record,
     try {
       const bool plays = member.info.presence != Presence::left && phase() != Phase::finished;
       if (member.is_server_bot() && plays) bots_.hire(member);
-    } catch (const Refusal& refusal) {  // The host can ask again, or its turns time out.
+    } catch (const Refusal& refusal) {  // A seat that is still free stays so.
       log::warn(refusal.what());
+      member.has_failed = !member.token.empty();
     }
     if (!member.token.empty()) context_.by_token[member.token] = this;
   });
@@ -46,6 +47,7 @@ void Table::sit(Session& session, std::optional<Seat> seat) {
   if (record_.is_from_save() && seat && stands_in) record_.fair_start = false;
   member = {.info = {Presence::here, session.name, session.bot},
             .token = session.token,
+            .wins = member.is_reserved() ? member.wins : 0,
             .session = &session};
   context_.by_token[session.token] = this;
   attach(session, seat);
@@ -111,6 +113,14 @@ void Table::seat_bot(Seat seat, Level level) {
   store_and_announce();
 }
 
+void Table::bot_failed(const std::string& token) {
+  Member& member = *record_.seating.find(token);
+  if (phase() == Phase::waiting) return vacate(*seating().seat_of(member));
+  member.has_failed = true;
+  announce();
+  review();
+}
+
 void Table::vacate(Seat seat) {
   Member& member = record_.seating.seats[seat];
   if (member.is_reserved()) member = {};
@@ -146,10 +156,12 @@ void Table::release(Member& member, std::optional<LeaveReason> tell) {
   context_.by_token.erase(std::exchange(member.token, {}));
   if (phase() != Phase::waiting) {
     member.info.presence = Presence::left;
+    member.has_failed = false;
+    if (record_.paused_by == seating().seat_of(member)) record_.paused_by.reset();
   } else if ((record_.is_from_save() || seating().hostless) && !member.is_server_bot()) {
     member.info.presence = Presence::reserved;
   } else {
-    member.info = {};
+    member = {};
   }
 }
 
@@ -197,6 +209,12 @@ void Table::finish() {
                         result.reason));
 }
 
+void Table::pause(std::optional<Seat> by) {
+  record_.paused_by = by;
+  services().store.put_table(id_, record_.text());
+  review();
+}
+
 void Table::point_to_rematch(const std::string& code) {
   record_.rematch = code;
   store_and_announce();
@@ -240,8 +258,10 @@ void Table::review() {
       seating().awaited() || (match_ ? !seating().watchers.empty() : seating().hostless);
   if (phase() == Phase::playing) {
     if (!wanted) return match_->take(Step::early_end(Step::Kind::ended));
-    const bool paused = frozen_ || absences_.gathering() || !seating().attended();
-    if (match_->set_paused(paused)) audience_.tell(match_->clock());
+    const bool held = frozen_ || absences_.gathering() || !seating().attended();
+    if (match_->set_attendance({held, record_.paused_by, seating().hurried()})) {
+      audience_.tell(match_->clock());
+    }
     if (absences_.has_expired(now())) {
       return match_->take(Step::early_end(Step::Kind::expired, seating().where(&Member::is_away)));
     }

@@ -39,6 +39,7 @@ class Table {
   // Nobody stands in for a host who has not had the time to come back after a restart.
   const Member* host() const { return seating().host(!absences_.gathering()); }
   const Absences& absences() const { return absences_; }
+  Member& member_at(Seat seat) { return record_.seating.seats[seat]; }
   Audience& audience() { return audience_; }
   // Once play has begun.
   Match& match() { return *match_; }
@@ -54,11 +55,15 @@ class Table {
   void bring_up_to_date(Session& session);
   // Throws a Refusal if the bot cannot be started, and has then changed nothing.
   void seat_bot(Seat seat, Level level);
+  // The server's bot with this token has stopped, and will not be started again.
+  void bot_failed(const std::string& token);
   // Frees a seat that is taken or reserved.
   void vacate(Seat seat);
 
   // `as_saved` is false for a loaded game that has been played on before.
   void start(bool as_saved = true);
+  // With no seat, it resumes.
+  void pause(std::optional<Seat> by);
   void point_to_rematch(const std::string& code);
   void close(LeaveReason reason);
   // Lets go of those who stayed away, pauses or resumes the clock, and closes the table if it is

@@ -44,6 +44,7 @@ TableRecord TableRecord::from_spec(TableSpec spec, const Services& services) {
   TableRecord record;
   record.setup = std::move(spec.setup);
   record.is_private = spec.is_private;
+  record.games_before = spec.games_before;
   record.seating = {
       .seats = std::move(spec.seats), .host_token = spec.host.value_or(""), .hostless = !spec.host};
   if (const auto seed = table_options(record.setup).seed) {
@@ -79,10 +80,13 @@ reply::Table TableRecord::message(const Member* host) const {
                      .turn_seconds = options.turn_seconds,
                      .pace = options.pace,
                      .rules = rules_caption(setup),
+                     .one_device = seating.at_one_device(),
+                     .games_before = games_before,
                      .rematch = rematch,
                      .start = opening.view};
   for (std::size_t seat = 0; seat < seating.seats.size(); ++seat) {
-    if (seating.seats[seat].is_away()) table.seats[seat].presence = Presence::away;
+    if (seating.seats[seat].shows_as_away()) table.seats[seat].presence = Presence::away;
+    if (games_before > 0) table.score.push_back(seating.seats[seat].wins);
   }
   if (host != nullptr)
     table.host = host->session != nullptr ? host->session->name : host->info.name;

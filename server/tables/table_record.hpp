@@ -14,6 +14,7 @@ struct TableSpec {
   // The token of whoever is to be host. A table with none starts once everybody has sat down.
   std::optional<std::string> host{};
   bool is_private = false;
+  int games_before = 0;  // In a run of rematches.
 
   struct Save {
     AnyView position;
@@ -33,6 +34,8 @@ struct TableRecord {
   bool is_private = false;
   std::string save_digest;             // Of the save that it was loaded from, if any.
   std::optional<std::string> rematch;  // The next table's code, once somebody has asked for it.
+  int games_before = 0;
+  std::optional<Seat> paused_by;
 
   // Sets the game up, with all but a code. Throws a Refusal if the options break the rules.
   static TableRecord from_spec(TableSpec spec, const Services& services);
@@ -58,6 +61,8 @@ struct TableRecord {
     f.optional("private", m.is_private);
     f("save", m.save_digest);
     f.optional("rematch", m.rematch);
+    f.optional("games_before", m.games_before);
+    f.optional("paused_by", m.paused_by, json::a_seat);
   }
 };
 

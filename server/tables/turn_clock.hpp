@@ -15,24 +15,38 @@ class TurnClock {
 
   void after_step(TimePoint now, Duration animation, bool new_turn) {
     spend_until(now);
-    if (new_turn) left_ = turn_;
+    if (new_turn) {
+      left_ = turn_;
+      short_left_.reset();
+    }
     busy_until_ = std::max(busy_until_, now) + animation;
     runs_from_ = busy_until_;
   }
 
   void set_paused(TimePoint now, bool paused) {
-    // Whoever has just come back needs a moment to see where things stand.
-    constexpr Duration moment = std::chrono::seconds(5);
     spend_until(now);
-    if (paused_ && !paused) left_ = std::max(left_, std::min(turn_, moment));
     paused_ = paused;
   }
 
+  // Whoever has just come back needs a moment to see where things stand.
+  void allow_a_moment() {
+    constexpr Duration moment = std::chrono::seconds(5);
+    left_ = std::max(left_, std::min(turn_, moment));
+  }
+
+  // For a turn that waits only for those who are away. If they return, they get the rest of it.
+  void set_short(TimePoint now, bool is_short) {
+    constexpr Duration short_turn = std::chrono::seconds(2);
+    if (is_short == short_left_.has_value()) return;
+    spend_until(now);
+    short_left_ = is_short ? std::optional(short_turn) : std::nullopt;
+  }
+
   bool paused() const { return paused_; }
-  bool busy(TimePoint now) const { return now < busy_until_; }
+  TimePoint busy_until() const { return busy_until_; }
   std::optional<TimePoint> deadline() const {
     if (paused_ || turn_ == Duration::zero()) return std::nullopt;
-    return runs_from_ + left_;
+    return runs_from_ + std::min(left_, short_left_.value_or(left_));
   }
 
   int busy_ms(TimePoint now) const { return ms_until(busy_until_, now); }
@@ -49,12 +63,15 @@ class TurnClock {
 
   void spend_until(TimePoint now) {
     if (now <= runs_from_) return;
-    if (!paused_) left_ -= std::min(left_, now - runs_from_);
+    const Duration spent = paused_ ? Duration::zero() : now - runs_from_;
+    left_ -= std::min(left_, spent);
+    if (short_left_) *short_left_ -= std::min(*short_left_, spent);
     runs_from_ = now;
   }
 
   Duration turn_;
-  Duration left_;  // As of `runs_from_`.
+  Duration left_;                       // As of `runs_from_`,
+  std::optional<Duration> short_left_;  // like this.
   TimePoint runs_from_;
   TimePoint busy_until_;
   bool paused_ = false;

@@ -94,6 +94,8 @@ Json conversation() {
   talk.seat_both(create_line("chutes"));
   talk.ask(ada, R"({"type":"start"})", "state");
   talk.ask(ada, R"({"type":"undo"})", "error");
+  talk.ask(ada, R"({"type":"pause"})", "clock");
+  talk.ask(ada, R"({"type":"resume"})", "clock");
   const Json csv = talk.ask(ada, R"({"type":"save"})", "saved")["csv"];
   talk.ask(ada, R"({"type":"saves"})", "saves");
   talk.ask(ada, Json{{"type", "load"}, {"csv", csv}}.dump(), "table");

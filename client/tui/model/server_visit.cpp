@@ -1,8 +1,19 @@
 #include "client/tui/model/server_visit.hpp"
 
+#include <random>
+
 #include "platform/system.hpp"
 
 namespace parlor::tui {
+namespace {
+
+// Tells the server who shares this keyboard.
+const std::string& device_word() {
+  static const std::string word = std::to_string(std::random_device()());
+  return word;
+}
+
+}  // namespace
 
 bool may_be_about(const reply::Error& error, Topic topic) {
   return !error.request || std::ranges::count(topic, *error.request) > 0;
@@ -31,7 +42,8 @@ void ServerVisit::add_person(Identity identity) {
 
 Network::Link ServerVisit::connect(std::size_t person) {
   const Identity& identity = people_[person].identity;
-  request::Hello hello{.name = identity.name, .is_private = access_.is_private()};
+  request::Hello hello{
+      .name = identity.name, .is_private = access_.is_private(), .device = device_word()};
   if (!identity.token.empty()) hello.token = identity.token;
   if (!access_.password.empty()) hello.password = access_.password;
   if (server_) hello.password = server_->contact().pass;

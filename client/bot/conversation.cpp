@@ -111,7 +111,7 @@ ClientMessage Conversation::answer(const Scene<G>& scene, int seq) {
 
 Millis Conversation::pause_before_answering(const reply::State& state) const {
   const auto wanted = std::chrono::duration_cast<Millis>(
-      pace_ * std::visit([](auto game) { return human_pause(game); }, state.game()));
+      pace_ * std::visit([](const auto& scene) { return human_pause(scene.view); }, state.scene));
   if (!state.deadline_ms) return wanted;
   // One turn can hold ten commands. Each pauses for a small share of what a reserve leaves over.
   constexpr int reserve_ms = 1000;

@@ -105,7 +105,8 @@ class Simulation {
         {request::Watch{code}, request::End{}, request::Save{}, request::Load{save_},
          request::Rematch{}, request::Rematch{}, request::AddBot{}, request::Remove{seat},
          request::Chat{"hi"}, request::Browse{}, request::Leaderboard{}, request::Quit{},
-         request::Quit{{seat}}, request::Undo{}, request::Roll{}, request::Saves{}}));
+         request::Quit{{seat}}, request::Undo{}, request::Roll{}, request::Saves{},
+         request::Pause{}, request::Resume{}}));
   }
 
   std::string play(const Person& person) {

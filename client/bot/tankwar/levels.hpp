@@ -7,6 +7,6 @@ namespace parlor::bot {
 StrategyPtr<TankWar> make_strategy(TankWar game, Level level, const Random& random);
 
 // Nobody sees a tank think.
-constexpr Millis human_pause(TankWar /*game*/) { return Millis(0); }
+constexpr Millis human_pause(const tankwar::View& /*view*/) { return Millis(0); }
 
 }  // namespace parlor::bot

@@ -3,6 +3,7 @@
 #include <iostream>
 #include <locale>
 #include <set>
+#include <span>
 #include <sstream>
 
 #include <CLI/CLI.hpp>
@@ -64,6 +65,42 @@ void apply_setting(CLI::App& app, const std::string& line, const std::set<CLI::O
   option->run_callback();
 }
 
+// The option that an argument such as --port, --port=1, -p or -p1 names, if it is one of ours.
+const CLI::Option* option_in(const CLI::App& app, const std::string& argument) {
+  if (!argument.starts_with('-')) return nullptr;
+  return app.get_option_no_throw(
+      argument.substr(0, argument.starts_with("--") ? argument.find('=') : 2));
+}
+
+// CLI11 gives an option that lacks a value the next argument, whatever that is, and even after
+// `--name=`. It wants the arguments last first.
+std::vector<std::string> arguments_for(const CLI::App& app, std::span<const char* const> given) {
+  std::vector<std::string> arguments(given.begin(), given.end());
+  for (auto at = arguments.begin(); at != arguments.end() && *at != "--"; ++at) {
+    const CLI::Option* option = option_in(app, *at);
+    if (option == nullptr) continue;
+    const std::string name = option->get_name();
+    const bool takes_value = option->get_expected_min() > 0;
+    if (*at == name + "=") {
+      if (!takes_value) throw CLI::ArgumentMismatch("write " + name + " without the =");
+      *at = name;
+      at = arguments.emplace(at + 1);
+    } else if (takes_value && (*at == name || at->size() == 2) && at + 1 != arguments.end()) {
+      if (option_in(app, *++at) == nullptr) continue;
+      throw CLI::ArgumentMismatch(name + " needs a value, but " + *at +
+                                  " is an option. If you mean it as the value, write " + name +
+                                  "=" + *at);
+    }
+  }
+  return {arguments.rbegin(), arguments.rend()};
+}
+
+CLI::Option* add_path(CLI::App& app, const std::string& names, std::string& value,
+                      const std::string& help) {
+  const auto read = [&value](const std::string& given) { value = expand_home(given); };
+  return app.add_option_function<std::string>(names, read, help);
+}
+
 }  // namespace
 
 std::string version() { return PARLOR_VERSION; }
@@ -95,6 +132,11 @@ void CommandLine::flag(const std::string& names, bool& value, const std::string&
 void CommandLine::text(const std::string& names, const std::string& what, std::string& value,
                        const std::string& help) {
   app_->add_option(names, value, with_default(help, value))->type_name(what);
+}
+
+void CommandLine::path(const std::string& names, const std::string& what, std::string& value,
+                       const std::string& help) {
+  add_path(*app_, names, value, with_default(help, value))->type_name(what);
 }
 
 void CommandLine::list(const std::string& names, const std::string& what,
@@ -132,7 +174,7 @@ void CommandLine::number(const std::string& names, double& value, double min, do
 
 void CommandLine::settings_file(const std::string& fallback, const std::string& help) {
   settings_path_ = fallback;
-  app_->add_option("--config", settings_path_, help)->type_name("FILE")->configurable(false);
+  add_path(*app_, "--config", settings_path_, help)->type_name("FILE")->configurable(false);
 }
 
 void CommandLine::read_settings() {
@@ -165,7 +207,7 @@ void CommandLine::read_settings() {
 
 std::optional<int> CommandLine::parse(int argc, const char* const* argv) {
   try {
-    app_->parse(argc, argv);
+    app_->parse(arguments_for(*app_, {argv + 1, argv + argc}));
     read_settings();
     return std::nullopt;
   } catch (const CLI::CallForHelp&) {

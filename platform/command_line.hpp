@@ -46,6 +46,9 @@ class CommandLine {
   void flag(const std::string& names, bool& value, const std::string& help);
   void text(const std::string& names, const std::string& what, std::string& value,
             const std::string& help);
+  // A file or a folder. No shell expands a ~ after = or in the settings, so this does.
+  void path(const std::string& names, const std::string& what, std::string& value,
+            const std::string& help);
   // May be given several times.
   void list(const std::string& names, const std::string& what, std::vector<std::string>& values,
             const std::string& help);

@@ -14,12 +14,16 @@
 namespace parlor::platform {
 namespace {
 
+Path own_home() {
+  if (const auto home = environment("HOME")) return *home;
+  const passwd* user = ::getpwuid(::getuid());
+  return user == nullptr ? "." : user->pw_dir;
+}
+
 Path xdg_home(const char* variable, const char* under_home) {
   // The XDG specification says to ignore a relative path.
   if (const Path set = environment(variable).value_or(""); set.is_absolute()) return set / "parlor";
-  if (const auto home = environment("HOME")) return Path(*home) / under_home / "parlor";
-  const passwd* user = ::getpwuid(::getuid());
-  return Path(user == nullptr ? "." : user->pw_dir) / under_home / "parlor";
+  return own_home() / under_home / "parlor";
 }
 
 Descriptor open_file(const Path& path, int flags, Access access = Access::everyone) {
@@ -37,6 +41,15 @@ Descriptor locked(Descriptor file, const Path& path) {
 Path data_home() { return xdg_home("XDG_DATA_HOME", ".local/share"); }
 Path state_home() { return xdg_home("XDG_STATE_HOME", ".local/state"); }
 Path config_home() { return xdg_home("XDG_CONFIG_HOME", ".config"); }
+
+Path expand_home(std::string_view written) {
+  if (!written.starts_with('~')) return written;
+  const std::string name(written.substr(0, written.find('/')).substr(1));
+  const std::string_view rest = written.substr(1 + name.size());
+  if (name.empty()) return own_home().concat(rest);
+  const passwd* user = ::getpwnam(name.c_str());
+  return user == nullptr ? Path(written) : Path(user->pw_dir).concat(rest);
+}
 
 std::optional<std::string> read_file(const Path& path, std::size_t max_bytes) {
   // Without O_NONBLOCK, opening a named pipe would wait for ever.

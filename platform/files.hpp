@@ -18,6 +18,9 @@ Path data_home();
 Path state_home();
 Path config_home();
 
+// A path that a person wrote, with a leading ~ or ~USER read as a shell would.
+Path expand_home(std::string_view written);
+
 // Nothing if there is no such file.
 std::optional<std::string> read_file(const Path& path, std::size_t max_bytes);
 

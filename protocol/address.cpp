@@ -2,11 +2,46 @@
 
 #include <algorithm>
 #include <charconv>
+#include <vector>
 
 #include "protocol/codes.hpp"
 #include "protocol/text.hpp"
 
 namespace parlor {
+namespace {
+
+std::vector<std::string_view> parts_between_dots(std::string_view host) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start <= host.size(); start += parts.back().size() + 1)
+    parts.push_back(host.substr(start, host.find('.', start) - start));
+  return parts;
+}
+
+bool could_be_number(std::string_view part) {
+  const bool hex = part.starts_with("0x") || part.starts_with("0X");
+  return part.find_first_not_of(hex ? "0123456789abcdefABCDEF" : "0123456789", hex ? 2 : 0) ==
+         std::string_view::npos;
+}
+
+}  // namespace
+
+std::string unambiguous_host(std::string_view host) {
+  const auto parts = parts_between_dots(host);
+  if (!std::ranges::all_of(parts, could_be_number)) return std::string(host);
+  std::string decimal;
+  for (const std::string_view part : parts) {
+    std::uint8_t number = 0;
+    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), number);
+    if (parts.size() != 4 || error != std::errc() || end != part.data() + part.size()) {
+      throw Refusal(code::bad_options,
+                    "\"" + std::string(host) +
+                        "\" is not an address: write four numbers from 0 to 255, such as "
+                        "192.168.1.20.");
+    }
+    decimal += (decimal.empty() ? "" : ".") + std::to_string(number);
+  }
+  return decimal;
+}
 
 Address Address::parse(std::string_view text) {
   std::string_view host = trimmed(text);
@@ -29,7 +64,7 @@ Address Address::parse(std::string_view text) {
       printable(host) != host) {
     throw bad("write HOST or HOST:PORT.");
   }
-  return {std::string(host), port};
+  return {unambiguous_host(host), port};
 }
 
 std::string Address::text() const {

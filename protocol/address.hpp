@@ -23,6 +23,10 @@ struct Address {
   bool operator==(const Address&) const = default;
 };
 
+// Resolvers read 010 as octal, and make an address of 1.2.3 or 0x7f. So this gives an IPv4 address
+// without leading zeros, and throws a Refusal for any other host that is all numbers.
+std::string unambiguous_host(std::string_view host);
+
 // The first line of a server's output is this and its address.
 inline constexpr std::string_view listening_prefix = "listening on ";
 

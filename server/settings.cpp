@@ -22,9 +22,9 @@ void declare(platform::CommandLine& line, Settings& settings) {
   line.text("--password", "TEXT", s.password,
             "Let in only those who know it. PARLOR_PASSWORD or the settings file keeps it out "
             "of the process list");
-  line.text("--data-dir", "DIR", s.data_dir,
+  line.path("--data-dir", "DIR", s.data_dir,
             "Keep matches, leaderboards and logs here (default ~/.local/share/parlor)");
-  line.text("--leaderboard-dir", "DIR", s.leaderboard_dir, "Keep the leaderboards here instead");
+  line.path("--leaderboard-dir", "DIR", s.leaderboard_dir, "Keep the leaderboards here instead");
   line.number("--history-mib", s.history_mib, 1, 4096, "MiB of finished matches to keep");
 
   line.number("--hello-seconds", s.hello_seconds, 0.01, week, "Time to say hello");

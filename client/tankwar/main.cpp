@@ -105,7 +105,7 @@ int run_command(int argc, const char* const* argv) {
       "  tankwar -m DEMO -l demo.log\n"
       "  echo 0 0 2 0 2 0  0 0 | tankwar\n");
   Flags flags;
-  line.text("-l,--log-file", "FILE", flags.log_file, "Log the whole game, turn by turn");
+  line.path("-l,--log-file", "FILE", flags.log_file, "Log the whole game, turn by turn");
   line.choice("-m,--mode", "MODE", flags.mode, {"PVP", "PVE", "DEMO"},
               "Two people, a person and a bot, or two bots");
   line.number("-p,--initial-life", flags.life, life_range.min, life_range.max, "Life of each tank");

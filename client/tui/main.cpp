@@ -22,7 +22,7 @@ int main(int argc, char** argv) {
     line.text("-n,--name", "NAME", name, "Play under this name, and remember it");
     line.text("--password", "TEXT", password,
               "The server's password. PARLOR_PASSWORD works too, and other users cannot see it");
-    line.text("--replay", "FILE", replay, "Watch an exported replay");
+    line.path("--replay", "FILE", replay, "Watch an exported replay");
     if (const auto exit_code = line.parse(argc, argv)) return *exit_code;
 
     tui::Profile profile(platform::state_home());

@@ -13,7 +13,7 @@ asio::ip::address address_to_listen_on(const std::string& setting) {
   if (setting.empty()) return asio::ip::address_v6::any();
   if (setting == "localhost") return asio::ip::address_v4::loopback();
   boost::system::error_code error;
-  auto ip = asio::ip::make_address(setting, error);
+  auto ip = asio::ip::make_address(unambiguous_host(setting), error);
   if (error) {
     throw std::runtime_error("--listen must be an IP address of this machine, not \"" +
                              printable(setting) + "\".");

@@ -1,5 +1,5 @@
 parlor_test(end-to-end
-  SOURCES file_faults_test.cpp hostile_test.cpp kill_test.cpp server_test.cpp storage_test.cpp storage_test.cpp
+  SOURCES file_faults_test.cpp flags_test.cpp hostile_test.cpp kill_test.cpp server_test.cpp storage_test.cpp
   LIBRARIES parlor_lobby
   PROGRAMS ${all_programs} failing_open shared_folder
   MAY_SKIP threads faketime memory preload)

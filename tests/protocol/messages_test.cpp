@@ -116,6 +116,18 @@ TEST_CASE("Names") {
   CHECK(name_with_ending(std::string(32, 'x'), " (2)") == std::string(28, 'x') + " (2)");
 }
 
+TEST_CASE("An address of numbers is decimal, or is refused") {
+  CHECK(Address::parse("192.168.001.020:099") == Address{"192.168.1.20", 99});
+  CHECK(Address::parse("[010.0.08.000]").host == "10.0.8.0");
+  for (const char* name : {"3com", "1.2.3.den", "cafe", "0xford", "den.", "::ffff:1.2.3.4"})
+    CHECK(Address::parse(name).host == name);
+  for (const char* bad : {"7420", "127.1", "1.2.3", "1.2.3.4.5", "1.2.3.256", "1..2.3", "1.2.3.4.",
+                          "0x7f.0.0.1", "0X7F000001", "2130706433", "0", "."}) {
+    CAPTURE(bad);
+    CHECK_THROWS_WITH(Address::parse(bad), has("four numbers from 0 to 255"));
+  }
+}
+
 TEST_CASE("Addresses") {
   CHECK(Address::parse(" den ") == Address{"den", 7420});
   CHECK(Address::parse("127.0.0.1:99") == Address{"127.0.0.1", 99});

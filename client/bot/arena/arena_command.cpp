@@ -119,7 +119,7 @@ void declare_flags(platform::CommandLine& line, ArenaFlags& flags, ArenaPlan& pl
   line.number("--jobs", plan.jobs, 1, 1024, "Games at once");
   line.number("--turn-seconds", flags.turn_seconds, 0.1, TableOptions::turn_seconds_range.max,
               "A program that takes longer over a turn forfeits");
-  line.text("--keep-losses", "DIR", flags.losses_dir,
+  line.path("--keep-losses", "DIR", flags.losses_dir,
             "Write a replay of each game that the first bot loses");
 }
 

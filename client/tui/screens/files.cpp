@@ -4,7 +4,6 @@
 
 #include "client/tui/app/dialog.hpp"
 #include "client/tui/widgets/chrome.hpp"
-#include "platform/system.hpp"
 #include "protocol/text.hpp"
 
 namespace parlor::tui {
@@ -17,10 +16,8 @@ namespace {
 Path typed_path(std::string_view typed, const Path& folder) {
   typed = trimmed(typed);
   if (typed.empty()) throw std::runtime_error("Type the name of a file.");
-  if (typed.starts_with("~/"))
-    return Path(platform::environment("HOME").value_or(".")) / typed.substr(2);
-  return typed.find('/') == std::string_view::npos ? folder / typed
-                                                   : std::filesystem::absolute(typed);
+  const Path path = platform::expand_home(typed);
+  return path.has_parent_path() ? std::filesystem::absolute(path) : folder / path;
 }
 
 void require_writable_folder(const Path& folder) {

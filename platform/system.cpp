@@ -37,9 +37,18 @@ std::string address_text(int family, const void* address) {
   return ::inet_ntop(family, address, text.data(), text.size());
 }
 
+// By the names that their makers give them, as a bridge may just as well be the way to the LAN.
+bool is_virtual_network(std::string_view name) {
+  constexpr std::array prefixes{"docker", "br-",   "podman", "cni",     "flannel", "lxcbr", "lxdbr",
+                                "incusbr", "virbr", "veth",   "vboxnet", "vmnet",   "bridge1"};
+  return std::ranges::any_of(prefixes, [&](const char* prefix) { return name.starts_with(prefix); });
+}
+
 std::optional<Interface> describe_interface(const ifaddrs& entry) {
   if ((entry.ifa_flags & IFF_UP) == 0) return std::nullopt;
   Interface found{entry.ifa_name, {}, {}, (entry.ifa_flags & IFF_LOOPBACK) != 0};
+  found.has_carrier = (entry.ifa_flags & IFF_RUNNING) != 0;
+  found.is_virtual = (entry.ifa_flags & IFF_POINTOPOINT) != 0 || is_virtual_network(found.name);
   if (entry.ifa_addr->sa_family == AF_INET6) {
     const auto& address = reinterpret_cast<const sockaddr_in6*>(entry.ifa_addr)->sin6_addr;
     if (IN6_IS_ADDR_LINKLOCAL(&address)) return std::nullopt;
@@ -170,6 +179,8 @@ std::vector<Interface> interfaces() {
       if (auto found = describe_interface(*entry)) all.push_back(std::move(*found));
     }
   }
+  std::ranges::stable_sort(
+      all, {}, [](const Interface& one) { return std::pair(!one.has_carrier, one.is_virtual); });
   return all;
 }
 

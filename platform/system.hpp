@@ -42,8 +42,11 @@ struct Interface {
   std::string address;
   std::string broadcast;  // Empty for IPv6, and for IPv4 without a subnet.
   bool loopback = false;
+  bool has_carrier = false;
+  bool is_virtual = false;  // A tunnel, or a network of this machine's containers or guests.
 };
-// The addresses of the interfaces that are up, IPv4 first, without link-local IPv6.
+// The addresses of the interfaces that are up, without link-local IPv6. The likeliest to reach the
+// LAN come first: with a carrier, then not virtual, then IPv4.
 std::vector<Interface> interfaces();
 
 }  // namespace parlor::platform

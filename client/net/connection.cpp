@@ -1,10 +1,10 @@
 #include "client/net/connection.hpp"
 
-#include <boost/asio/connect.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "client/net/dialer.hpp"
 #include "platform/system.hpp"
 #include "protocol/lines.hpp"
 #include "protocol/text.hpp"
@@ -41,12 +41,11 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
     const auto numeric = asio::ip::make_address(address_.host, not_numeric);
     if (!not_numeric) {
       // The resolver would start a thread.
-      return connect_to(
-          std::array{Tcp::endpoint(numeric, static_cast<std::uint16_t>(address_.port))});
+      return connect_to({Tcp::endpoint(numeric, static_cast<std::uint16_t>(address_.port))});
     }
     resolver_.async_resolve(
         address_.host, std::to_string(address_.port),
-        step([this](const Tcp::resolver::results_type& found) { connect_to(found); }));
+        step([this](const Tcp::resolver::results_type& found) { connect_to({found.begin(), found.end()}); }));
   }
 
   void send(const ClientMessage& message) {
@@ -72,7 +71,7 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
     int attempt;
     Next next;
 
-    void operator()(const boost::system::error_code& error, const auto&... results) const {
+    void operator()(const boost::system::error_code& error, auto&&... results) const {
       if (attempt != link->attempt_) return;
       if (!error) return next(results...);
       link->dropped(error == asio::error::eof ? "it closed the connection"
@@ -97,13 +96,16 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
     timer_.cancel();
   }
 
-  void connect_to(const auto& endpoints) {
-    asio::async_connect(socket_, endpoints, step([this](const Tcp::endpoint&) {
-                          platform::tune_socket(socket_.native_handle());
-                          socket_.non_blocking(true);
-                          write(encode(ClientMessage(hello_)));
-                          read();
-                        }));
+  void connect_to(std::vector<Tcp::endpoint> endpoints) {
+    dialer_ = std::make_shared<Dialer>(socket_.get_executor(), std::move(endpoints),
+                                       step([this](Tcp::socket& connected) {
+                                         socket_ = std::move(connected);
+                                         platform::tune_socket(socket_.native_handle());
+                                         socket_.non_blocking(true);
+                                         write(encode(ClientMessage(hello_)));
+                                         read();
+                                       }));
+    dialer_->start();
   }
 
   void read() {
@@ -180,6 +182,7 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
     ++attempt_;
     stop_timer();
     resolver_.cancel();
+    if (dialer_) dialer_->cancel();
     boost::system::error_code ignored;
     socket_.close(ignored);
     unsent_.clear();
@@ -217,6 +220,7 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
   }
 
   Tcp::resolver resolver_;
+  std::shared_ptr<Dialer> dialer_;
   Tcp::socket socket_;
   asio::steady_timer timer_;
   Address address_;

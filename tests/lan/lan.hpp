@@ -33,6 +33,7 @@ class Machine {
   const Scratch& home() const { return home_; }
   // The words that run `command` on this machine.
   std::vector<std::string> inside(std::vector<std::string> command) const;
+  void shell_inside(const std::string& command) const;
   std::unique_ptr<platform::Child> start(std::vector<std::string> command) const;
   // Returns once it accepts.
   std::unique_ptr<platform::Child> start_server(std::vector<std::string> flags = {}) const;
@@ -41,8 +42,6 @@ class Machine {
   void lose_packets(int percent) const;
 
  private:
-  void shell_inside(const std::string& command) const;
-
   Scratch home_;
   platform::Child holder_;
   std::string address_;

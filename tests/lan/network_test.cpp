@@ -89,6 +89,42 @@ TEST_CASE("The server tells the host its addresses, and serves IPv4 and IPv6") {
   CHECK(peers.size() == 12);  // This machine is exempt from the limit.
 }
 
+TEST_CASE("The address that friends can reach is shown first") {
+  const Switch network;
+  const Machine den(network, 1);
+  den.shell_inside(
+      "ip address flush dev eth0; ip link add docker0 type veth peer name container; "
+      "ip link add eth1 type veth peer name cable; ip link add virbr0 type veth peer name guest; "
+      "ip link add wlan0 type veth peer name router; "
+      "ip address add 172.17.0.1/16 dev docker0; ip address add 10.1.0.1/24 dev eth1; "
+      "ip address add 192.168.122.1/24 dev virbr0; ip address add 192.168.1.20/24 dev wlan0; "
+      "for one in docker0 eth1 virbr0 guest wlan0 router; do ip link set $one up; done; "
+      "for one in virbr0 wlan0; do until ip link show $one | grep -q state.UP; do sleep 0.1; done; "
+      "done");
+  const auto server = den.start_server();
+  server->read_line(patience);
+  for (const std::string address : {"192.168.1.20", "192.168.122.1", "10.1.0.1", "172.17.0.1"})
+    CHECK(server->read_line(patience) == "  parlor --connect " + address);
+}
+
+TEST_CASE("Joining by name gets past addresses that are silent or refuse") {
+  const Switch network;
+  const Machine silent(network, 1);
+  const Machine refusing(network, 2);
+  const Machine den(network, 3);
+  const auto server = den.start_server();
+  silent.lose_packets(100);
+  const Scratch home;
+  platform::write_file(home / "hosts", "10.77.0.1 den\n10.77.0.2 den\n10.77.0.3 den\n");
+  platform::write_file(home / "host.conf", "multi on\n");
+  const Outcome outcome =
+      run(home, {"unshare", "-m", "sh", "-ec",
+                 R"(mount --bind hosts /etc/hosts; RESOLV_HOST_CONF=host.conf exec "$0" "$@")",
+                 program("tankwar"), "--mode=DEMO", "--initial-life=1", "--connect=den"});
+  CAPTURE(outcome.output);
+  CHECK(outcome.exit_code == 0);
+}
+
 TEST_CASE("One machine cannot take all the connections") {
   const Switch network;
   const Machine den(network, 1);

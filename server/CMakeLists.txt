@@ -1,6 +1,6 @@
 # Everything but the sockets, so that tests can drive it on a clock of their own.
 parlor_library(lobby
-  csv.cpp lobby.cpp log.cpp scheduler.cpp services.cpp settings.cpp
+  lobby.cpp log.cpp scheduler.cpp services.cpp settings.cpp
   people/admission.cpp people/answer_later.cpp
   tables/absences.cpp tables/audience.cpp tables/host_requests.cpp tables/match.cpp
   tables/seat_requests.cpp tables/seating.cpp tables/table.cpp tables/table_bots.cpp
@@ -9,14 +9,14 @@ parlor_library(lobby
   records/leaderboard_file.cpp records/leaderboard_folder.cpp records/leaderboards.cpp records/standings.cpp
 
   records/history.cpp records/replayer.cpp records/replays.cpp records/results.cpp
-  saves/save_reader.cpp saves/save_writer.cpp saves/saved_games.cpp
+  saves/saved_games.cpp
 
   store/v1/convert.cpp store/v1/import_extra.cpp store/v1/ledger.cpp
 
   store/database.cpp store/journal.cpp store/migrations.cpp store/store.cpp)
 target_link_libraries(parlor_lobby
   PUBLIC parlor_engine parlor_platform SQLiteCpp PkgConfig::sqlite fmt::fmt
-  PRIVATE csv spdlog::spdlog)
+  PRIVATE spdlog::spdlog)
 
 parlor_program(parlor-server
   data_dir.cpp main.cpp serve.cpp status.cpp

@@ -10,7 +10,7 @@
 #include "platform/files.hpp"
 #include "protocol/codes.hpp"
 #include "protocol/text.hpp"
-#include "server/csv.hpp"
+#include "protocol/csv.hpp"
 #include "server/records/results.hpp"
 
 namespace parlor::server {

@@ -1,8 +1,11 @@
 #include "server/saves/saved_games.hpp"
 
+#include <sodium.h>
+
 #include "platform/files.hpp"
 #include "protocol/text.hpp"
 #include "server/log.hpp"
+#include "server/services.hpp"
 #include "server/store/database.hpp"
 
 namespace parlor::server {
@@ -19,6 +22,16 @@ std::optional<SavedGame> read_stored_save(std::int64_t id, const std::string& cs
 }
 
 }  // namespace
+
+std::string save_digest(SavedGame game) {
+  std::visit([](auto& setup) { setup.table = {}; }, game.setup);
+  for (auto& seat : game.seats) seat.name = fold_case(seat.name);
+  const std::string text(platform::without_byte_order_mark(write_save(game)));
+  std::array<unsigned char, crypto_generichash_BYTES> digest{};
+  crypto_generichash(digest.data(), digest.size(),
+                     reinterpret_cast<const unsigned char*>(text.data()), text.size(), nullptr, 0);
+  return to_hex(digest);
+}
 
 void SavedGames::add(const Entry& entry) {
   database_.write("INSERT INTO saves VALUES (NULL, ?, ?, ?, ?, ?, ?)", entry.digest, entry.ranked,

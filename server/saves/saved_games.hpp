@@ -3,11 +3,14 @@
 
 #include <set>
 
-#include "server/saves/save_file.hpp"
+#include "protocol/saves/save_file.hpp"
 
 namespace parlor::server {
 
 class Database;
+
+// The same for the same position and players, however a spreadsheet has rewritten the file.
+std::string save_digest(SavedGame game);
 
 class SavedGames {
  public:

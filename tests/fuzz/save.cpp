@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "engine/engine.hpp"
-#include "server/saves/save_file.hpp"
+#include "protocol/saves/save_file.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace parlor;

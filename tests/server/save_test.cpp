@@ -1,4 +1,4 @@
-#include "server/saves/save_file.hpp"
+#include "server/saves/saved_games.hpp"
 #include "tests/server/world.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/players.hpp"
@@ -41,14 +41,14 @@ TEST_CASE("A save reads the same however it was saved") {
            "HARD,"),
       "," + with(small_save, "\n", "\n,"), with(small_save, ",,,,,,,,\n", "\n"));
   CAPTURE(csv);
-  CHECK(write_save(server::read_save(csv)) == small_save);
+  CHECK(write_save(read_save(csv)) == small_save);
 }
 
 TEST_CASE("A save has a BOM if it holds anything but ASCII, and its names stay as they are") {
   const std::string csv = with(with(small_save, "'=Ada", "Zoë  B"), "Bob", "Zoë\u3000B");
-  CHECK(write_save(server::read_save(csv)) == std::string(platform::byte_order_mark) + csv);
+  CHECK(write_save(read_save(csv)) == std::string(platform::byte_order_mark) + csv);
   // As 1.0 stored it.
-  CHECK(save_digest(server::read_save(csv)) ==
+  CHECK(server::save_digest(read_save(csv)) ==
         "1044c01e7653b3932542ca5dbeb352d78a1b2d722517a6a62b6e65556cd68559");
 }
 
@@ -82,7 +82,7 @@ TEST_CASE("A save that breaks the rules is refused with its line and the reason"
       {",undos", ",undone", "Line 1: the column \"undos\" is missing"},
       {"item,value", "a,b", "not a saved game"},
   }));
-  CHECK_THROWS_WITH(server::read_save(with(small_save, from, to)), has(cause));
+  CHECK_THROWS_WITH(read_save(with(small_save, from, to)), has(cause));
 }
 
 TEST_CASE("Save then load goes on from exactly there") {

@@ -12,7 +12,7 @@
 #include "protocol/text.hpp"
 #include "server/log.hpp"
 #include "server/records/results.hpp"
-#include "server/saves/save_file.hpp"
+#include "server/saves/saved_games.hpp"
 #include "server/services.hpp"
 #include "server/store/v1/ledger.hpp"
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace parlor::server::save_format {
+namespace parlor::save_format {
 
 inline constexpr int version = 1;
 
@@ -17,4 +17,4 @@ inline constexpr std::array<std::string_view, 10> titles{
 inline constexpr char between_dice = '+';
 inline constexpr char between_tiles = '>';
 
-}  // namespace parlor::server::save_format
+}  // namespace parlor::save_format

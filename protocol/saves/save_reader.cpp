@@ -8,11 +8,11 @@
 #include "games/seating.hpp"
 #include "protocol/codes.hpp"
 #include "protocol/text.hpp"
-#include "server/csv.hpp"
-#include "server/saves/save_file.hpp"
-#include "server/saves/save_format.hpp"
+#include "protocol/csv.hpp"
+#include "protocol/saves/save_file.hpp"
+#include "protocol/saves/save_format.hpp"
 
-namespace parlor::server {
+namespace parlor {
 namespace save_format {
 namespace {
 
@@ -249,4 +249,4 @@ class Reader {
 
 SavedGame read_save(std::string_view csv) { return save_format::Reader(csv).read(); }
 
-}  // namespace parlor::server
+}  // namespace parlor

@@ -3,7 +3,7 @@
 
 #include "protocol/server_messages.hpp"
 
-namespace parlor::server {
+namespace parlor {
 
 struct SavedGame {
   AnySetup setup;  // Without a seed or a board: enough for the clock and for a rematch.
@@ -15,7 +15,4 @@ struct SavedGame {
 std::string write_save(const SavedGame& game);
 SavedGame read_save(std::string_view csv);
 
-// The same for the same position and players, however a spreadsheet has rewritten the file.
-std::string save_digest(SavedGame game);
-
-}  // namespace parlor::server
+}  // namespace parlor

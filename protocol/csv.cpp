@@ -1,4 +1,4 @@
-#include "server/csv.hpp"
+#include "protocol/csv.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -13,7 +13,7 @@
 #include "protocol/codes.hpp"
 #include "protocol/text.hpp"
 
-namespace parlor::server::csv {
+namespace parlor::csv {
 namespace {
 
 constexpr std::size_t max_columns = 256;
@@ -200,4 +200,4 @@ std::string keyword(std::string_view text) {
   return word;
 }
 
-}  // namespace parlor::server::csv
+}  // namespace parlor::csv

@@ -1,17 +1,15 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <sodium.h>
 
 #include "platform/files.hpp"
 #include "protocol/codes.hpp"
 #include "protocol/text.hpp"
-#include "server/csv.hpp"
-#include "server/saves/save_file.hpp"
-#include "server/saves/save_format.hpp"
-#include "server/services.hpp"
+#include "protocol/csv.hpp"
+#include "protocol/saves/save_file.hpp"
+#include "protocol/saves/save_format.hpp"
 
-namespace parlor::server {
+namespace parlor {
 namespace {
 
 class SaveWriter {
@@ -84,26 +82,12 @@ class SaveWriter {
   std::string text_;
 };
 
-std::string unmarked_save(const SavedGame& game) {
-  const auto* view = std::get_if<chutes::View>(&game.view);
-  if (view == nullptr) throw Refusal(code::unsupported, "Only Chutes & Ladders can be saved.");
-  return SaveWriter().write(game, *view);
-}
-
 }  // namespace
 
 std::string write_save(const SavedGame& game) {
-  return platform::marked_as_utf8(unmarked_save(game));
+  const auto* view = std::get_if<chutes::View>(&game.view);
+  if (view == nullptr) throw Refusal(code::unsupported, "Only Chutes & Ladders can be saved.");
+  return platform::marked_as_utf8(SaveWriter().write(game, *view));
 }
 
-std::string save_digest(SavedGame game) {
-  std::visit([](auto& setup) { setup.table = {}; }, game.setup);
-  for (auto& seat : game.seats) seat.name = fold_case(seat.name);
-  const std::string text = unmarked_save(game);
-  std::array<unsigned char, crypto_generichash_BYTES> digest{};
-  crypto_generichash(digest.data(), digest.size(),
-                     reinterpret_cast<const unsigned char*>(text.data()), text.size(), nullptr, 0);
-  return to_hex(digest);
-}
-
-}  // namespace parlor::server
+}  // namespace parlor

@@ -8,7 +8,7 @@
 
 #include "games/game.hpp"
 
-namespace parlor::server::csv {
+namespace parlor::csv {
 
 struct Row {
   int line = 0;
@@ -43,4 +43,4 @@ bool is_total_label(std::string_view cell);
 // Only its letters and digits, in lower case.
 std::string keyword(std::string_view text);
 
-}  // namespace parlor::server::csv
+}  // namespace parlor::csv

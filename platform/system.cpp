@@ -39,9 +39,11 @@ std::string address_text(int family, const void* address) {
 
 // By the names that their makers give them, as a bridge may just as well be the way to the LAN.
 bool is_virtual_network(std::string_view name) {
-  constexpr std::array prefixes{"docker", "br-",   "podman", "cni",     "flannel", "lxcbr", "lxdbr",
-                                "incusbr", "virbr", "veth",   "vboxnet", "vmnet",   "bridge1"};
-  return std::ranges::any_of(prefixes, [&](const char* prefix) { return name.starts_with(prefix); });
+  constexpr std::array prefixes{"docker",  "br-",   "podman",  "cni",   "flannel",
+                                "lxcbr",   "lxdbr", "incusbr", "virbr", "veth",
+                                "vboxnet", "vmnet", "bridge1"};
+  return std::ranges::any_of(prefixes,
+                             [&](const char* prefix) { return name.starts_with(prefix); });
 }
 
 std::optional<Interface> describe_interface(const ifaddrs& entry) {

@@ -43,9 +43,10 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
       // The resolver would start a thread.
       return connect_to({Tcp::endpoint(numeric, static_cast<std::uint16_t>(address_.port))});
     }
-    resolver_.async_resolve(
-        address_.host, std::to_string(address_.port),
-        step([this](const Tcp::resolver::results_type& found) { connect_to({found.begin(), found.end()}); }));
+    resolver_.async_resolve(address_.host, std::to_string(address_.port),
+                            step([this](const Tcp::resolver::results_type& found) {
+                              connect_to({found.begin(), found.end()});
+                            }));
   }
 
   void send(const ClientMessage& message) {

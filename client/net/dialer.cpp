@@ -17,10 +17,10 @@ void Dialer::dial_next() {
   if (!handler_ || sockets_.size() == endpoints_.size()) return;
   const Tcp::endpoint& endpoint = endpoints_[sockets_.size()];
   Tcp::socket& socket = sockets_.emplace_back(stagger_.get_executor());
-  socket.async_connect(endpoint,
-                       [self = shared_from_this(), &socket](const boost::system::error_code& error) {
-                         self->on_outcome(error, socket);
-                       });
+  socket.async_connect(
+      endpoint, [self = shared_from_this(), &socket](const boost::system::error_code& error) {
+        self->on_outcome(error, socket);
+      });
   stagger_.expires_after(std::chrono::milliseconds(250));
   stagger_.async_wait([self = shared_from_this()](const boost::system::error_code& error) {
     if (!error) self->dial_next();

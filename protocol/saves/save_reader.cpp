@@ -7,10 +7,10 @@
 
 #include "games/seating.hpp"
 #include "protocol/codes.hpp"
-#include "protocol/text.hpp"
 #include "protocol/csv.hpp"
 #include "protocol/saves/save_file.hpp"
 #include "protocol/saves/save_format.hpp"
+#include "protocol/text.hpp"
 
 namespace parlor {
 namespace save_format {

@@ -9,8 +9,8 @@
 
 #include "platform/files.hpp"
 #include "protocol/codes.hpp"
-#include "protocol/text.hpp"
 #include "protocol/csv.hpp"
+#include "protocol/text.hpp"
 #include "server/records/results.hpp"
 
 namespace parlor::server {

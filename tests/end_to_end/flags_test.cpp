@@ -54,11 +54,11 @@ TEST_CASE("An option never takes another for its value") {
 }
 
 TEST_CASE("A password is what was written, even if that is nothing or looks like an option") {
-  const auto [flags, password] = GENERATE(table<std::vector<std::string>, std::string>(
-      {{{"--password=", "--quiet"}, ""},
-       {{"--password=--quiet"}, "--quiet"},
-       {{"--password", "--sesame="}, "--sesame="},
-       {{"--password=a="}, "a="}}));
+  const auto [flags, password] = GENERATE(
+      table<std::vector<std::string>, std::string>({{{"--password=", "--quiet"}, ""},
+                                                    {{"--password=--quiet"}, "--quiet"},
+                                                    {{"--password", "--sesame="}, "--sesame="},
+                                                    {{"--password=a="}, "a="}}));
   const Server server(flags);
   Peer ada(server.address());
   ada.send(request::Hello{.name = "Ada", .password = password});

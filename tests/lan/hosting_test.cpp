@@ -104,11 +104,114 @@ TEST_CASE("Hosting shows guests nothing of a private game, which goes on afterwa
   host.expect("You are hosting");
   host.type("q");
   host.expect("disconnects 1 guest,");
-  host.type("y");
+  host.type(keys::control_y);
   CHECK(bo.expect<reply::Notice>().code == code::shutdown);
   CHECK(bo.closes());
   local.type("r");
   local.expect("Space move");
+}
+
+// Whether the machine is hosting, and lets in only those who know this password.
+bool needs_password(const Machine& machine, const std::string& password) {
+  Peer stranger({machine.address()});
+  stranger.send(request::Hello{.name = "Eve"});
+  Peer guest({machine.address()});
+  guest.send(request::Hello{.name = "Bo", .password = password});
+  guest.expect<reply::Welcome>();
+  return std::holds_alternative<reply::Error>(stranger.next());
+}
+
+void host_den_with_password(Terminal& host) {
+  host.expect("Play a bot");
+  host.type("h\tDen\thush" + keys::enter);
+  host.expect("You are hosting, with a password");
+}
+
+void seat_ada_at_open_table(Terminal& host) {
+  host.expect("Play a bot");
+  host.type("1po" + keys::enter);
+  host.expect("open seat");
+}
+
+TEST_CASE("Ctrl-C asks a host first, and every way of hosting again has the password") {
+  const Switch network;
+  const Machine den(network, 1);
+  const std::string way = GENERATE("form", "set-up", "seat");
+  {
+    Terminal host(den.home(), den.inside(as_ada()));
+    host_den_with_password(host);
+    if (way != "form") {
+      host.type(way == "seat" ? "c1" + keys::enter : "l");
+      host.expect(way == "seat" ? "open seat" : "Win %");
+    }
+    host.type(keys::control_c);
+    host.expect("Leaving disconnects");
+    CHECK(needs_password(den, "hush"));
+    host.signal(SIGTERM);
+    REQUIRE(host.wait());
+    REQUIRE(server_stops(den.home()));
+  }
+  using std::filesystem::perms;
+  CHECK(status(den.home() / "state/parlor/hosting.json").permissions() ==
+        (perms::owner_read | perms::owner_write));
+
+  Terminal host(den.home(), den.inside(as_ada()));
+  if (way == "set-up") {
+    seat_ada_at_open_table(host);
+  } else {
+    host.expect(way == "seat" ? "Take your seat" : "Play a bot");
+    host.type((way == "seat" ? "" : "h") + keys::enter);
+    host.expect(way == "seat" ? "open seat" : "Lobby of Den");
+  }
+  CHECK(needs_password(den, "hush"));
+  crash_server_of(host);
+  host.expect("Trying to rejoin");
+  host.expect_gone("Trying to rejoin");
+  CHECK(needs_password(den, "hush"));
+}
+
+TEST_CASE("A window that does not know the password never opens the server again") {
+  const Switch network;
+  const Machine den(network, 1);
+  if (GENERATE(true, false)) {
+    std::filesystem::create_directories(den.home() / "state/parlor");
+    platform::write_file(den.home() / "state/parlor/hosting.json",
+                         R"({"name":"","password":"an old one"})");
+  }
+  auto server = den.start_server({"--password", "hush"});
+  {
+    Terminal window(den.home(), den.inside(as_ada()));
+    seat_ada_at_open_table(window);
+    server.reset();
+    window.expect("Trying to rejoin");
+    window.expect_gone("Trying to rejoin");
+    CHECK_THROWS(Peer({den.address()}));
+  }
+  Terminal next(den.home(), den.inside(as_ada()));
+  next.expect("Take your seat");
+  next.type(keys::enter);
+  next.expect("open seat");
+  CHECK_THROWS(Peer({den.address()}));
+}
+
+TEST_CASE("A damaged memory of the password stops hosting until it is set again") {
+  const Switch network;
+  const Machine den(network, 1);
+  std::filesystem::create_directories(den.home() / "state/parlor");
+  platform::write_file(den.home() / "state/parlor/hosting.json", R"({"name":"Den","passw)");
+  Terminal host(den.home(), den.inside(as_ada()));
+  host.expect("Play a bot");
+  host.type("1po" + keys::enter);
+  host.expect("cannot be read");
+  CHECK_THROWS(Peer({den.address()}));
+
+  Terminal second(den.home(), den.inside(as_ada()));
+  second.expect("Play a bot");
+  second.type("h");
+  second.expect("cannot be read");
+  second.type("hush" + keys::enter);
+  second.expect("You are hosting");
+  CHECK(needs_password(den, "hush"));
 }
 
 TEST_CASE("A settings file that cannot be read stops hosting") {
@@ -164,7 +267,7 @@ TEST_CASE("A guest finds a host on the LAN, and the host is asked before stoppin
   host.expect("removed you");
   host.type(keys::enter + "q");
   host.expect("Stop hosting?");
-  host.type("y");
+  host.type(keys::control_y);
   CHECK_NOTHROW(guest.expect("The server has shut down"));
 }
 

@@ -12,8 +12,7 @@ inline std::vector<std::string> as_ada(std::vector<std::string> flags = {}) {
 }
 
 // On a set-up form whose first field has the focus and whose last is the clock.
-inline const std::string no_clock_or_animation =
-    keys::up + "0" + keys::up + keys::right + keys::right;
+inline const std::string no_clock_or_animation = keys::up + "0" + keys::up + "o";
 
 inline void start_chutes_for_two(Terminal& terminal) {
   terminal.expect("Play a bot");

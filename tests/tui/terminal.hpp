@@ -18,6 +18,7 @@ inline const std::string end = "\033OF";
 inline const std::string enter = "\r";
 inline const std::string escape = "\033";
 inline const std::string control_c = "\003";
+inline const std::string control_y = "\031";
 inline const std::string control_z = "\032";
 }  // namespace keys
 

@@ -75,9 +75,9 @@ class DialogScreen final : public Screen {
     if (dialog_.play_on && dialog_.play_on(pressed)) return close();
     const std::size_t count = dialog_.buttons.size();
     if (pressed == key::right || pressed == key::down || pressed == key::tab) {
-      focus_ = (focus_ + 1) % count;
+      dialog_.focus = (dialog_.focus + 1) % count;
     } else if (pressed == key::left || pressed == key::up || pressed == key::back_tab) {
-      focus_ = (focus_ + count - 1) % count;
+      dialog_.focus = (dialog_.focus + count - 1) % count;
     } else if (pressed == confirm_key) {
       if (const Button* button = to_confirm()) choose(*button);
     } else if (pressed == key::enter) {
@@ -95,7 +95,7 @@ class DialogScreen final : public Screen {
   // Longer than a held key takes to start repeating.
   static constexpr Millis time_to_see{1000};
 
-  const Button& focused() const { return dialog_.buttons[focus_]; }
+  const Button& focused() const { return dialog_.buttons[dialog_.focus]; }
   bool too_new() const { return dialog_.is_left_over && app().now() < opened_at_ + time_to_see; }
 
   bool hears(Key pressed) {
@@ -141,7 +141,6 @@ class DialogScreen final : public Screen {
   }
 
   Dialog dialog_;
-  std::size_t focus_ = 0;
   Time opened_at_;
   Time pressed_at_;
 };

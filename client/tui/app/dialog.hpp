@@ -26,7 +26,7 @@ inline Button final_button(std::string label, std::function<void()> action) {
 struct Dialog {
   std::string title;
   std::string text;
-  std::vector<Button> buttons;  // Enter takes the first. Esc closes the dialog and takes none.
+  std::vector<Button> buttons;  // Enter takes the focus. Esc closes the dialog and takes none.
   Colour colour = colour::accent;
   std::function<void()> on_cancel{};
   // Set for a dialog that nobody asked for. It takes no key until there has been time to see it,
@@ -34,6 +34,7 @@ struct Dialog {
   std::function<bool(Key)> is_left_over{};
   // Gets each key first. If it takes one, the dialog was opened by a slip, and closes.
   std::function<bool(Key)> play_on{};
+  std::size_t focus = 0;  // The button that starts with it.
 };
 
 struct Prompt {

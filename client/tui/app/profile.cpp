@@ -15,6 +15,15 @@ struct Fields<tui::Identity> {
   }
 };
 
+template <>
+struct Fields<tui::Answer> {
+  static void fields(auto& f, auto& answer) {
+    f("label", answer.label);
+    f.optional("choice", answer.choice);
+    f.optional("text", answer.text);
+  }
+};
+
 }  // namespace parlor::json
 
 namespace parlor::tui {
@@ -27,6 +36,7 @@ struct SeatsFile {
   RememberedSeats seats;
   // Set for a local game. Whichever folder it names, the seats are at the user's one server.
   std::string data_dir;
+  bool password_unknown = false;
 
   static void fields(auto& f, auto& file) {
     auto& access = file.seats.access;
@@ -36,18 +46,47 @@ struct SeatsFile {
     f("data_dir", file.data_dir);
     f("open_to_lan", access.open_to_lan);
     f("lan_name", access.lan_name);
+    f.optional("password_unknown", file.password_unknown);
     f("game", file.seats.game);
     f("people", file.seats.people, json::sized({1, max_seats + 1}));
   }
 };
 
+constexpr const char* hosting_file = "hosting.json";
+
+struct HostingFile {
+  std::string name;
+  std::string password;
+
+  static void fields(auto& f, auto& file) {
+    f("name", file.name);
+    f("password", file.password);
+  }
+};
+
+struct AnswersFile {
+  std::vector<Answer> answers;
+
+  static void fields(auto& f, auto& file) { f("answers", file.answers); }
+};
+
+platform::Path answers_file(const std::string& form) { return "forms/" + form + ".json"; }
+
 std::string seats_file_text(const RememberedSeats& seats) {
-  return json::to_text(SeatsFile{seats, seats.access.local ? platform::data_home() : ""});
+  return json::to_text(SeatsFile{seats, seats.access.local ? platform::data_home() : "",
+                                 seats.access.password_source == PasswordSource::unknown});
+}
+
+std::optional<std::string> read_record(const platform::Path& path) {
+  const auto text = platform::read_file(path, longest_record);
+  if (!text) return std::nullopt;
+  return std::string(platform::without_byte_order_mark(*text));
 }
 
 RememberedSeats read_seats_file(const platform::Path& path) {
-  auto file = json::from_text<SeatsFile>(platform::read_file(path, longest_record).value_or(""));
+  auto file = json::from_text<SeatsFile>(read_record(path).value_or(""));
   file.seats.access.local = !file.data_dir.empty();
+  if (file.password_unknown) file.seats.access.password_source = PasswordSource::unknown;
   return file.seats;
 }
 
@@ -68,19 +107,54 @@ Profile::Profile(std::optional<platform::Path> folder)
   if (!folder_) return;
   attempt([&] { name_ = checked_name(platform::user_name()); });
   attempt([&] {
-    const std::string file = platform::read_file(*folder_ / "name", longest_record).value_or("");
-    const std::string_view text = platform::without_byte_order_mark(file);
+    const std::string text = recall("name").value_or("");
     name_ = checked_name(text.substr(0, text.find_first_of("\r\n")));
+  });
+}
+
+std::optional<std::string> Profile::recall(const platform::Path& file) const {
+  if (unwritten_.contains(file)) return unwritten_.at(file);
+  return folder_ ? read_record(*folder_ / file) : std::nullopt;
+}
+
+void Profile::keep(const platform::Path& file, const std::string& text) {
+  unwritten_[file] = text;
+  if (!folder_) return;
+  attempt([&] {
+    std::filesystem::create_directories((*folder_ / file).parent_path());
+    platform::replace_file(*folder_ / file, text, platform::Access::owner);
+    unwritten_.erase(file);
   });
 }
 
 void Profile::rename(std::string_view name) {
   const std::string before = std::exchange(name_, checked_name(name));
-  if (!folder_ || name_ == before) return;
-  attempt([&] {
-    std::filesystem::create_directories(*folder_);
-    platform::replace_file(*folder_ / "name", name_ + '\n');
-  });
+  if (name_ != before) keep("name", name_ + '\n');
+}
+
+ServerAccess Profile::last_hosting() const {
+  try {
+    const auto text = recall(hosting_file);
+    const HostingFile last = text ? json::from_text<HostingFile>(*text) : HostingFile();
+    return {.password = last.password, .local = true, .open_to_lan = true, .lan_name = last.name};
+  } catch (const std::runtime_error&) {
+    throw std::runtime_error("The password that you last hosted with cannot be read from " +
+                             std::string(hosting_file) + ". Set it again under Host.");
+  }
+}
+
+void Profile::remember_hosting(const ServerAccess& access) {
+  keep(hosting_file, json::to_text(HostingFile{access.lan_name, access.password}));
+}
+
+std::vector<Answer> Profile::last_answers(const std::string& form) const {
+  AnswersFile last;
+  attempt([&] { last = json::from_text<AnswersFile>(recall(answers_file(form)).value_or("")); });
+  return last.answers;
+}
+
+void Profile::remember_answers(const std::string& form, std::vector<Answer> answers) {
+  keep(answers_file(form), json::to_text(AnswersFile{std::move(answers)}));
 }
 
 bool Profile::lock_slot(Slot wanted) {

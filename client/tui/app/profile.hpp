@@ -1,12 +1,22 @@
-// What the client remembers from one run to the next: a name, and any seat that it was holding.
+// What the client remembers from one run to the next: a name, how it hosted, the answers on its
+// forms, and any seat that it was holding.
 #pragma once
 
+#include <map>
 #include <vector>
 
+#include "games/catalog.hpp"
 #include "platform/files.hpp"
 #include "protocol/address.hpp"
 
 namespace parlor::tui {
+
+// Where a host's password comes from.
+enum class PasswordSource : std::uint8_t {
+  remembered,  // If the server is open already, it may keep its own.
+  typed,       // Hosting with any other is an error.
+  unknown,     // Somebody else opened the server with one, so we must never open it again.
+};
 
 // A server, and how we come to it.
 struct ServerAccess {
@@ -15,6 +25,7 @@ struct ServerAccess {
   bool local = false;  // It is the server of the user's own data directory.
   bool open_to_lan = false;
   std::string lan_name{};
+  PasswordSource password_source = PasswordSource::remembered;
 
   bool is_private() const { return local && !open_to_lan; }
   bool operator==(const ServerAccess&) const = default;
@@ -36,7 +47,14 @@ struct RememberedSeats {
   bool operator==(const RememberedSeats&) const = default;
 };
 
-// Remembering is a courtesy, so a folder that cannot be read or written is no error.
+// What a field of a form held. It is all words, so that a later form can use what still fits.
+struct Answer {
+  std::string label{};
+  std::string choice{};
+  std::string text{};
+};
+
+// Remembering is a courtesy, so a folder that cannot be written is no error.
 class Profile {
  public:
   // With no folder, nothing outlasts the object.
@@ -45,6 +63,19 @@ class Profile {
   const std::string& name() const { return name_; }
   // Throws a Refusal if it is not fit to be a name.
   void rename(std::string_view name);
+
+  // The game that was last chosen in this run.
+  const AnyGame& game() const { return game_; }
+  void choose_game(const AnyGame& game) { game_ = game; }
+
+  // Our own server, open to the LAN with the name and password that it last had. Throws if those
+  // are damaged, as going on without them would let anybody in.
+  ServerAccess last_hosting() const;
+  void remember_hosting(const ServerAccess& access);
+
+  // `form` is a name fit for a file. There are none if they are damaged.
+  std::vector<Answer> last_answers(const std::string& form) const;
+  void remember_answers(const std::string& form, std::vector<Answer> answers);
 
   // Keeps this on disk in place of our last one, under a lock that only our exit releases.
   void hold(const std::optional<RememberedSeats>& remembered);
@@ -56,9 +87,13 @@ class Profile {
  private:
   enum class Slot : std::uint8_t { empty, used };
   bool lock_slot(Slot wanted);
+  std::optional<std::string> recall(const platform::Path& file) const;
+  void keep(const platform::Path& file, const std::string& text);
 
   std::optional<platform::Path> folder_;
+  std::map<platform::Path, std::string> unwritten_;  // Files that last only for this run.
   std::string name_;
+  AnyGame game_;
   std::optional<RememberedSeats> held_;
   platform::Path slot_path_;
   platform::Descriptor lock_;

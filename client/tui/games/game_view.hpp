@@ -59,6 +59,8 @@ struct GameKit {
 
   void (*draw_poster)(Pixels& picture) = nullptr;
   std::vector<Field> (*option_fields)() = nullptr;
+  // Hides the options that other answers leave no use for.
+  void (*fit_options)(std::span<Field> fields) = [](std::span<Field>) {};
   // Throws a FieldError.
   AnySetup (*read_options)(std::span<const Field> fields) = nullptr;
   std::unique_ptr<GameView> (*make_view)() = nullptr;

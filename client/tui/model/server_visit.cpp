@@ -3,6 +3,7 @@
 #include <random>
 
 #include "platform/system.hpp"
+#include "protocol/skip_to.hpp"
 
 namespace parlor::tui {
 namespace {
@@ -26,13 +27,33 @@ ServerVisit::ServerVisit(Network& network, ServerAccess access, Identity first)
 }
 
 void ServerVisit::reach_local_server() {
+  hosting_.reset();
   auto server = std::make_unique<client::LocalServer>();
   // If we have hosted before, guests are trying to come back to that port.
   const int old_port = access_.address.host.empty() ? 0 : access_.address.port;
-  if (access_.open_to_lan) hosting_ = server->host({access_.lan_name, access_.password, old_port});
+  if (access_.open_to_lan && access_.password_source != PasswordSource::unknown)
+    host(*server, old_port);
   access_.address = server->contact().address;
-  if (hosting_) access_.address.port = hosting_->port;
+  if (access_.open_to_lan) access_.address.port = hosting_ ? hosting_->port : old_port;
   server_ = std::move(server);
+}
+
+void ServerVisit::host(client::LocalServer& server, int port) {
+  bool knows_password = !access_.password.empty();
+  try {
+    hosting_ = server.host({access_.lan_name, access_.password, port});
+  } catch (const ErrorReply& error) {
+    if (error.code != code::bad_password || access_.password_source == PasswordSource::typed) throw;
+    // It is open already, on other terms. If it has closed this instant, throwing closes it again.
+    const reply::Hosting found = server.host({access_.lan_name, "", port});
+    if (!found.already) throw;
+    hosting_ = found;
+    knows_password = false;
+  }
+  const bool locked_by_another = hosting_->already && hosting_->password && !knows_password;
+  access_.password_source =
+      locked_by_another ? PasswordSource::unknown : PasswordSource::remembered;
+  if (hosting_->already) access_.lan_name = hosting_->name;
 }
 
 void ServerVisit::add_person(Identity identity) {

@@ -79,6 +79,7 @@ class ServerVisit {
   }
 
   void reach_local_server();
+  void host(client::LocalServer& server, int port);
   Network::Link connect(std::size_t person);
   void on_trouble(std::size_t person, client::LinkTrouble trouble);
   void recover_from_crash();

@@ -66,7 +66,14 @@ class HostScreen final : public Screen {
          .help = "What friends see in their Join list. Leave it empty for this machine's name."},
         {.label = "Password",
          .input = TextField::secret(),
-         .help = "Leave it empty to let anybody on the LAN in."}};
+         .help = "It is remembered for next time. Empty (Ctrl-U) lets anybody on the LAN in."}};
+    try {
+      const ServerAccess last = app.profile().last_hosting();
+      form_.fields[1].input = TextField(last.lan_name, max_name_length);
+      form_.fields[2].input = TextField::secret(last.password);
+    } catch (const std::runtime_error& error) {
+      form_.reject({form_.fields[2], error.what()});
+    }
   }
 
   void draw(Canvas& canvas) const override {
@@ -91,7 +98,8 @@ class HostScreen final : public Screen {
     const ServerAccess access{.password = form_.fields[2].input->text(),
                               .local = true,
                               .open_to_lan = true,
-                              .lan_name = form_.fields[1].input->text()};
+                              .lan_name = form_.fields[1].input->text(),
+                              .password_source = PasswordSource::typed};
     visit_server(app(), access, app().profile().name());
     close();
   }

@@ -16,10 +16,18 @@ class LeaderboardScreen final : public Screen {
 
   void update() override {
     if (auto board = visit_->take<reply::Leaderboard>();
-        board && board->game.index() == tabs_.game().index())
+        board && board->game.index() == tabs_.game().index()) {
       board_ = std::move(board);
-    if (const auto error = visit_->take_error(topic::leaderboard)) trouble_ = error->message;
-    if (const auto& trouble = visit_->visitor().trouble) trouble_ = trouble->message;
+      answered("");
+    }
+    if (const auto error = visit_->take_error(topic::leaderboard)) answered(error->message);
+    const Person& visitor = visit_->visitor();
+    if (visitor.trouble) answered(visitor.trouble->message);
+    if (const WakeTime due = wake_time(); due && app().now() >= *due) fetch();
+  }
+
+  WakeTime wake_time() const override {
+    return visit_->visitor().connected ? refresh_at_ : std::nullopt;
   }
 
   void draw(Canvas& canvas) const override {
@@ -36,6 +44,7 @@ class LeaderboardScreen final : public Screen {
 
     Pen pen(canvas, page.below(4));
     if (!board_) return void(pen.next_line().paragraph(trouble_, style::danger));
+    if (!trouble_.empty()) draw_alert(canvas, trouble_);
     if (board_->rows.empty())
       return void(pen.next_line().write(" Nobody has finished a ranked game yet. Be the first!"));
     const auto write = [&](const reply::Standing& row, int rank) {
@@ -56,15 +65,23 @@ class LeaderboardScreen final : public Screen {
 
   void press(Key pressed) override {
     if (means_back(pressed) || pressed == key::enter) close();
-    if (tabs_.press(pressed)) fetch();
+    if (!tabs_.press(pressed)) return;
+    board_.reset();
+    trouble_.clear();
+    fetch();
   }
 
  private:
   static constexpr int top = 10;
 
+  // No message tells of a change, and the host may edit the file too, so we ask again.
+  void answered(std::string trouble) {
+    trouble_ = std::move(trouble);
+    refresh_at_ = app().now() + std::chrono::seconds(3);
+  }
+
   void fetch() {
-    board_.reset();
-    trouble_.clear();
+    refresh_at_.reset();
     visit_->take_error(topic::leaderboard);  // It is about an earlier question.
     visit_->send(request::Leaderboard{{0, top}, tabs_.game()});
   }
@@ -73,6 +90,7 @@ class LeaderboardScreen final : public Screen {
   GameTabs tabs_;
   std::optional<reply::Leaderboard> board_;
   std::string trouble_;
+  WakeTime refresh_at_;  // Not set while a question is unanswered.
 };
 
 }  // namespace

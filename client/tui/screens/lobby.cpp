@@ -10,6 +10,12 @@ namespace {
 
 constexpr std::string_view table_is_too_new = "This table needs a newer Parlor.";
 
+std::string harm_of_stopping(std::optional<int> guests) {
+  return "Leaving disconnects " + (guests ? counted(*guests, "guest") : "any guests") +
+         ", unless another window or parlor-server is hosting too. Their games wait until you "
+         "host again.";
+}
+
 int open_seats(const reply::TableRow& table) {
   return table.free_seats - static_cast<int>(table.held_for.size());
 }
@@ -77,18 +83,9 @@ class LobbyScreen final : public Screen {
       draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
 
     Rect page = page_of(canvas);
-    if (const auto& hosting = visit_->hosting()) {
+    if (visit_->access().open_to_lan) {
       Pen pen(canvas, page.beyond(1));
-      pen.line("You are hosting. Friends run parlor and choose Join, or type:");
-      for (std::size_t index = 0; index < std::min<std::size_t>(addresses_.size(), 3); ++index) {
-        pen.line("  parlor --connect " + addresses_[index], style::accent);
-      }
-      if (hosting->already) {
-        pen.paragraph("This machine was hosting already, as " + hosting->name +
-                          (hosting->password ? ", and keeps the password that it had."
-                                             : ", and stays open with no password."),
-                      style::warning);
-      }
+      write_hosting(pen);
       page = page.below(pen.rest().y - page.y + 1);
     }
     const Columns columns{
@@ -112,6 +109,11 @@ class LobbyScreen final : public Screen {
                         {"Q", "leave"}});
   }
 
+  std::optional<std::string> before_interrupt() const override {
+    if (!is_hosting()) return std::nullopt;
+    return "You are hosting. " + harm_of_stopping(std::nullopt);
+  }
+
   void press(Key pressed) override {
     if (list_.press(pressed)) return;
     if (means_back(pressed)) return leave();
@@ -131,14 +133,36 @@ class LobbyScreen final : public Screen {
     } else if (letter == U'r') {
       open_history(app(), visit_);
     } else if (letter == U'l') {
-      open_leaderboard(
-          app(), chosen == nullptr ? AnyGame() : chosen->game.known().value_or(AnyGame()), visit_);
+      const auto game = chosen == nullptr ? std::nullopt : chosen->game.known();
+      open_leaderboard(app(), game.value_or(app().profile().game()), visit_);
     }
   }
 
  private:
   // We ask for the rows around the selection, and for others when it has moved this far.
   static constexpr int page_step = max_page / 3;
+
+  bool is_hosting() const { return visit_->hosting() && !visit_->visitor().lost(); }
+
+  void write_hosting(Pen& pen) const {
+    const auto& hosting = visit_->hosting();
+    if (!hosting) {
+      pen.paragraph(
+          "This window is not hosting, as it does not know the server's password. If "
+          "nothing else is, leave and choose Host to let your guests back in.",
+          style::warning);
+      return;
+    }
+    pen.line(std::string("You are hosting, with ") + (hosting->password ? "a" : "no") +
+             " password. Friends choose Join in parlor, or type:");
+    for (std::size_t index = 0; index < std::min<std::size_t>(addresses_.size(), 3); ++index)
+      pen.line("  parlor --connect " + addresses_[index], style::accent);
+    if (!hosting->already) return;
+    pen.paragraph("This machine was hosting already, as " + hosting->name +
+                      (hosting->password ? ", and keeps the password that it had."
+                                         : ", and stays open with no password."),
+                  style::warning);
+  }
 
   const reply::TableRow* row_at(int index) const {
     index -= tables_.offset;
@@ -161,7 +185,7 @@ class LobbyScreen final : public Screen {
     const auto status = visit_->take<reply::Status>();
     const auto refusal = visit_->take_error(topic::status);
     if ((status || refusal) && std::exchange(leaving_, false))
-      confirm_stop(status ? status->guests : 0);
+      confirm_stop(status ? std::optional(status->guests) : std::nullopt);
   }
 
   // The selection stays on its table as others come and go.
@@ -182,23 +206,22 @@ class LobbyScreen final : public Screen {
       dialog.buttons.push_back({std::string(title_of(game)), static_cast<Key>(U'1' + game.index()),
                                 [this, game] { open_setup(app(), game, Mode::network, visit_); }});
     }
+    dialog.focus = app().profile().game().index();
     ask(app(), std::move(dialog));
   }
 
-  // The server knows whether anybody else is here, so a host asks it first.
+  // The server knows whether anybody else is here, so a host asks it first, if it answers.
   void leave() {
-    if (!visit_->hosting() || !visit_->visitor().connected || leaving_) return close();
-    leaving_ = true;
-    visit_->send(request::Status{});
+    if (!is_hosting()) return close();
+    leaving_ = !leaving_ && visit_->visitor().connected;
+    leaving_ ? visit_->send(request::Status{}) : confirm_stop(std::nullopt);
   }
 
-  void confirm_stop(int guests) {
+  void confirm_stop(std::optional<int> guests) {
     if (guests == 0) return close();
     ask(app(), Dialog{"Stop hosting?",
-                      "Leaving disconnects " + counted(guests, "guest") +
-                          ", unless another window or parlor-server is hosting too. Their games "
-                          "wait until you host again.",
-                      {{"Keep hosting", U'n'}, {"Stop and leave", U'y', [this] { close(); }}},
+                      harm_of_stopping(guests),
+                      {{"Keep hosting", U'n'}, final_button("Stop and leave", [this] { close(); })},
                       colour::amber});
   }
 
@@ -215,6 +238,8 @@ class LobbyScreen final : public Screen {
 }  // namespace
 
 void open_lobby(App& app, VisitPtr visit) {
+  if (visit->hosting() && !visit->hosting()->already)
+    app.profile().remember_hosting(visit->access());
   app.open(std::make_unique<LobbyScreen>(app, std::move(visit)));
 }
 

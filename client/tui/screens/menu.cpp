@@ -64,6 +64,7 @@ class MenuScreen final : public Screen {
     if (tabs_.press(pressed)) return cursor_.resize(static_cast<int>(items().size()));
     if (cursor_.press(pressed)) return;
     if (pressed == U'?') return show_rules(app(), tabs_.game());
+    app().profile().choose_game(tabs_.game());
     const auto all = items();
     if (pressed == key::enter || pressed == U' ') return all[cursor_.selected()].action();
     const auto item = std::ranges::find(all, folded(pressed), &Item::shortcut);

@@ -5,9 +5,18 @@
 namespace parlor::tui {
 namespace {
 
+// The host may have set a password since, or 1.0 may have noted none for this seat.
+ServerAccess with_latest_password(const Profile& profile, ServerAccess access) {
+  if (!access.open_to_lan) return access;
+  const ServerAccess last = profile.last_hosting();
+  if (!last.password.empty()) access.password = last.password;
+  return access;
+}
+
 VisitPtr come_back(App& app, const RememberedSeats& remembered) {
-  auto visit =
-      std::make_shared<ServerVisit>(app.network(), remembered.access, remembered.people.front());
+  auto visit = std::make_shared<ServerVisit>(app.network(),
+                                             with_latest_password(app.profile(), remembered.access),
+                                             remembered.people.front());
   for (std::size_t guest = 1; guest < remembered.people.size(); ++guest)
     visit->add_person(remembered.people[guest]);
   return visit;

@@ -10,6 +10,29 @@ namespace {
 // The choices of a seat's field. The bots are in the order of Level.
 enum class Occupant : std::uint8_t { person, easy_bot, normal_bot, hard_bot, daring_bot, open };
 
+enum class Timing : std::uint8_t { timed, relaxed };
+
+// Each game and mode has its own remembered answers.
+std::string form_name(const AnyGame& game, Mode mode) {
+  constexpr std::array modes{"alone", "pve", "pvp", "demo", "lan"};
+  return fmt::format("{}-{}", name_of(game), modes.at(static_cast<std::size_t>(mode)));
+}
+
+Answer answer_in(const Field& field) {
+  return {field.label, field.choices.empty() ? "" : field.choices[field.chosen],
+          field.input ? field.input->text() : ""};
+}
+
+void fill_in(Field& field, const Answer& answer) {
+  const auto choice = std::ranges::find(field.choices, answer.choice);
+  if (choice != field.choices.end())
+    field.chosen = static_cast<int>(choice - field.choices.begin());
+  if (!field.input) return;
+  field.input->press(key::clear_line);
+  field.input->paste(answer.text);
+  field.input->select();
+}
+
 Occupant first_occupant(Mode mode, Seat seat) {
   if (mode == Mode::demo) return Occupant::daring_bot;
   if (seat == 0 || mode == Mode::shared_keyboard || mode == Mode::alone) return Occupant::person;
@@ -19,7 +42,11 @@ Occupant first_occupant(Mode mode, Seat seat) {
 class SetupScreen final : public Screen {
  public:
   SetupScreen(App& app, AnyGame game, Mode mode, VisitPtr visit)
-      : Screen(app), game_(game), range_(players_of(game)), visit_(std::move(visit)) {
+      : Screen(app),
+        game_(game),
+        form_name_(form_name(game, mode)),
+        range_(players_of(game)),
+        visit_(std::move(visit)) {
     Field count{.label = "Players",
                 .chosen = mode == Mode::alone ? 0 : 2 - range_.min,
                 .help = fmt::format("From {} to {}.", range_.min, range_.max),
@@ -29,6 +56,10 @@ class SetupScreen final : public Screen {
     form_.fields.push_back(count);
 
     const std::string own_name = visit_ ? visit_->visitor().identity.name : app.profile().name();
+    const std::string seat_help =
+        std::string("A person here, a bot, or a seat for somebody on another machine.") +
+        (visit_ ? ""
+                : " An open seat hosts with the name and password that you last gave under Host.");
     for (Seat seat = 0; seat < range_.max; ++seat) {
       form_.fields.push_back(
           {.label = "Player " + utf8(letter_of(seat)),
@@ -37,7 +68,7 @@ class SetupScreen final : public Screen {
            .chosen = static_cast<int>(first_occupant(mode, seat)),
            .input = TextField(seat == 0 ? own_name : fmt::format("Player {}", seat + 1),
                               max_name_length),
-           .help = "A person here, a bot, or a seat for somebody on another machine."});
+           .help = seat_help});
     }
     auto options = kit_of(game).option_fields();
     options.front().starts_group = true;
@@ -48,12 +79,14 @@ class SetupScreen final : public Screen {
                             .help = "How quickly moves are shown.",
                             .starts_group = true});
     form_.fields.push_back(
-        {.label = "Seconds a turn",
+        {.label = "Clock",
+         .choices = {"seconds a turn", "Relaxed: no clock"},
          .input = TextField(std::to_string(rounded(TableOptions{}.turn_seconds)), 4),
-         .help =
-             fmt::format("0 turns the clock off. A clock under {} seconds makes the game unranked.",
-                         TableOptions::shortest_ranked_turn)});
+         .help = fmt::format("Relaxed suits children: nobody is hurried. A clock under {} seconds "
+                             "makes the game unranked.",
+                             TableOptions::shortest_ranked_turn)});
     fit_fields();
+    restore_answers();
     // Begin at the question that the mode leaves open: the game's options, or the second seat.
     const int first_question = mode == Mode::alone ? 1 + range_.max : 2;
     if (!count.shown) form_.focus(first_question);
@@ -91,6 +124,34 @@ class SetupScreen final : public Screen {
       form_.fields[1 + seat].input_shown = occupant(seat) == Occupant::person;
     }
     form_.fields.back().shown = players() > 1;  // Nobody waits for a solo player.
+    form_.fields.back().input_shown =
+        static_cast<Timing>(form_.fields.back().chosen) == Timing::timed;
+    kit_of(game_).fit_options({form_.fields.begin() + 1 + range_.max, form_.fields.end() - 2});
+  }
+
+  // The first seat keeps the user's name of today. Answers that would be refused are forgotten.
+  void restore_answers() {
+    const std::vector<Field> fresh = form_.fields;
+    for (const Answer& answer : app().profile().last_answers(form_name_)) {
+      const auto field = std::ranges::find(form_.fields, answer.label, &Field::label);
+      if (field == form_.fields.end() || (field == form_.fields.begin() && !field->shown)) continue;
+      fill_in(*field, answer);
+    }
+    form_.fields[1].input = fresh[1].input;
+    fit_fields();
+    try {
+      read_setup();
+      read_people();
+    } catch (const FieldError&) {
+      form_.fields = fresh;
+    }
+  }
+
+  void remember_answers() const {
+    std::vector<Answer> answers(form_.fields.size());
+    std::ranges::transform(form_.fields, answers.begin(), answer_in);
+    app().profile().remember_answers(form_name_, std::move(answers));
+    app().profile().choose_game(game_);
   }
 
   AnySetup read_setup() const {
@@ -98,7 +159,7 @@ class SetupScreen final : public Screen {
     const auto animation = form_.fields.end() - 2;
     AnySetup setup = kit_of(game_).read_options({form_.fields.begin() + 1 + range_.max, animation});
     TableOptions table{.players = players(), .turn_seconds = 0, .pace = paces[animation->chosen]};
-    if (form_.fields.back().shown) {
+    if (form_.fields.back().shown && form_.fields.back().input_shown) {
       table.turn_seconds = form_.fields.back().number(TableOptions::turn_seconds_range,
                                                       "Give from 0 to 3600 seconds.");
     }
@@ -128,7 +189,8 @@ class SetupScreen final : public Screen {
     if (!people.empty() && people.front().seat == 0) app().profile().rename(people.front().name);
     const Identity first{people.empty() ? app().profile().name() : people.front().name};
     auto visit = std::make_shared<ServerVisit>(
-        app().network(), ServerAccess{.local = true, .open_to_lan = open_to_lan}, first);
+        app().network(), open_to_lan ? app().profile().last_hosting() : ServerAccess{.local = true},
+        first);
     if (open_to_lan) open_lobby(app(), visit);
     return visit;
   }
@@ -144,6 +206,7 @@ class SetupScreen final : public Screen {
     }
     plan.start_when_full = !any_open && (plan.guests.empty() || !kit_of(game_).waits_for_start);
 
+    remember_answers();
     VisitPtr visit = visit_ ? visit_ : visit_local_server(plan.guests, any_open);
     // The visitor opens the table, from a seat if one is theirs.
     std::erase_if(plan.guests, [&](const TablePlan::Guest& guest) {
@@ -158,6 +221,7 @@ class SetupScreen final : public Screen {
   }
 
   AnyGame game_;
+  std::string form_name_;
   Range range_;
   VisitPtr visit_;
   Form form_;  // The number of players, each seat, the game's options, pace and clock.

@@ -34,7 +34,9 @@ void Form::press(Key pressed) {
   } else if (takes_text()) {
     field.input->press(pressed);
   } else if (is_text(pressed)) {
-    const auto match = std::ranges::find(field.choices, utf8(pressed));
+    const auto match = std::ranges::find_if(field.choices, [&](const std::string& choice) {
+      return choice.starts_with(utf8(pressed));
+    });
     if (match != field.choices.end())
       field.chosen = static_cast<int>(match - field.choices.begin());
   }

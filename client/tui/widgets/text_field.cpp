@@ -15,8 +15,8 @@ TextField::TextField(std::string_view suggestion, int max_length)
       cursor_(points_.size()),
       max_length_(static_cast<std::size_t>(max_length)) {}
 
-TextField TextField::secret() {
-  TextField field({}, 64);
+TextField TextField::secret(std::string_view suggestion) {
+  TextField field(suggestion, 64);
   field.hidden_ = true;
   return field;
 }

@@ -10,7 +10,7 @@ class TextField {
  public:
   // The first thing typed replaces `suggestion`; any other edit keeps it.
   explicit TextField(std::string_view suggestion = {}, int max_length = 1024);
-  static TextField secret();
+  static TextField secret(std::string_view suggestion = {});
 
   std::string text() const;
   bool empty() const { return points_.empty(); }

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view chutes_rules =
     "The first pawn to reach tile 100 wins; spare pips are ignored. Pawns wait in the tray until "
-    "a total of exactly 6 puts them on tile 1.\n\n"
+    "a total of exactly 6 puts them on tile 1; with a quick start, any total does.\n\n"
     "Roll, then move. Ending on a tile marked ↑ climbs its ladder (╫), and one marked ↓ slides "
     "down its chute (│), to the number on the mark.\n\n"
     "You have 5 re-rolls and 3 undos a game, and may use several in one turn. An undo takes back "
@@ -24,14 +24,26 @@ std::vector<Field> chutes_fields() {
                    "shop game, with one die."},
           {.label = "Dice",
            .choices = {"two six-sided", "one from 1 to 12"},
-           .help = "The classic variant always uses one six-sided die."}};
+           .help = "Two dice are added up, and mostly give totals near 7."},
+          {.label = "Entering",
+           .choices = {"on a 6", "quick start"},
+           .help = "With a quick start, any roll puts a pawn on tile 1."}};
+}
+
+bool is_standard(std::span<const Field> fields) {
+  return static_cast<chutes::Variant>(fields[0].chosen) == chutes::Variant::standard;
+}
+
+void fit_chutes_options(std::span<Field> fields) {
+  fields[1].shown = fields[2].shown = is_standard(fields);
 }
 
 AnySetup read_chutes_options(std::span<const Field> fields) {
   Setup<Chutes> setup;
   setup.rules.variant = static_cast<chutes::Variant>(fields[0].chosen);
-  if (setup.rules.variant == chutes::Variant::standard)
-    setup.rules.dice = static_cast<chutes::Dice>(fields[1].chosen);
+  if (!is_standard(fields)) return setup;
+  setup.rules.dice = static_cast<chutes::Dice>(fields[1].chosen);
+  setup.rules.entry = static_cast<chutes::Entry>(fields[2].chosen);
   return setup;
 }
 
@@ -46,6 +58,7 @@ const GameKit& kit_for(Chutes /*game*/) {
                                .waits_for_start = true,
                                .draw_poster = draw_chutes_poster,
                                .option_fields = chutes_fields,
+                               .fit_options = fit_chutes_options,
                                .read_options = read_chutes_options,
                                .make_view = make_chutes_view};
   return kit;

@@ -194,6 +194,19 @@ TEST_CASE("A window that does not know the password never opens the server again
   CHECK_THROWS(Peer({den.address()}));
 }
 
+TEST_CASE("A password that matched a running server's is remembered too") {
+  const Switch network;
+  const Machine den(network, 1);
+  {
+    const auto server = den.start_server({"--password", "hush"});
+    Terminal host(den.home(), den.inside(as_ada()));
+    host_den_with_password(host);
+  }
+  Terminal host(den.home(), den.inside(as_ada()));
+  seat_ada_at_open_table(host);
+  CHECK(needs_password(den, "hush"));
+}
+
 TEST_CASE("A damaged memory of the password stops hosting until it is set again") {
   const Switch network;
   const Machine den(network, 1);

@@ -238,7 +238,10 @@ class LobbyScreen final : public Screen {
 }  // namespace
 
 void open_lobby(App& app, VisitPtr visit) {
-  if (visit->hosting() && !visit->hosting()->already)
+  // Finding the server open must not replace a remembered password with none, or a wrong one.
+  const auto& hosting = visit->hosting();
+  const bool knows_password = visit->access().password_source != PasswordSource::unknown;
+  if (hosting && (!hosting->already || (hosting->password && knows_password)))
     app.profile().remember_hosting(visit->access());
   app.open(std::make_unique<LobbyScreen>(app, std::move(visit)));
 }

@@ -35,7 +35,7 @@ TEST_CASE("The user's server is started again after a crash, three times") {
   Terminal terminal(home, as_ada());
   start_chutes_for_two(terminal);
   terminal.type("r");
-  terminal.expect("Space move");
+  terminal.expect(dice_total);
   for (int rerolls = 4; rerolls > 1; --rerolls) {
     crash_server_of(terminal);
     terminal.expect("Trying to rejoin");
@@ -58,8 +58,8 @@ TEST_CASE("Two windows both get their server back, and neither keeps a zombie") 
   for (Terminal* window : {&first, &second}) {
     window->expect_gone("Trying to rejoin");
     window->type("r");
-    window->expect("Space move");
-    window->type("qy");
+    window->expect(dice_total);
+    window->type("q\t\t\t" + keys::control_y);
     window->expect("Play a bot");
   }
   CHECK(eventually([&] { return children_of(first).empty() && children_of(second).empty(); }));
@@ -70,8 +70,8 @@ TEST_CASE("Hosting shows guests nothing of a private game, which goes on afterwa
   const Machine den(network, 1);
   Terminal local(den.home(), den.inside(as_ada()));
   start_chutes_for_two(local);
-  local.type("ey");
-  local.expect("Game ended");
+  local.type("e" + keys::control_y);
+  expect_heard(local, "Game ended");
   local.type("p");
   local.expect("Ada's turn");
   CHECK_THROWS(Peer({den.address()}, "Bo"));
@@ -108,7 +108,7 @@ TEST_CASE("Hosting shows guests nothing of a private game, which goes on afterwa
   CHECK(bo.expect<reply::Notice>().code == code::shutdown);
   CHECK(bo.closes());
   local.type("r");
-  local.expect("Space move");
+  local.expect(dice_total);
 }
 
 // Whether the machine is hosting, and lets in only those who know this password.
@@ -263,21 +263,21 @@ TEST_CASE("A guest finds a host on the LAN, and the host is asked before stoppin
   guest.expect("1 seat free");
   guest.type(keys::enter);
   host.expect("Bo sits down");
-  host.type(keys::enter);
+  host.type(keys::control_y);
   guest.expect("Your turn");
   crash_server_of(host);
   guest.expect("Trying to rejoin");
   guest.expect_gone("Trying to rejoin");
-  guest.type("qy");
-  host.expect("Ada wins");
+  guest.type("q" + keys::control_y);
+  expect_heard(host, "Ada wins");
 
-  guest.expect("Ada wins");
+  expect_heard(guest, "Ada wins");
   guest.type("p");
   host.expect("A rematch is open");
   host.type("p");
   guest.expect("Ada sits down");
-  guest.type(keys::up + "x");
-  host.expect("removed you");
+  guest.type(keys::up + "x" + keys::control_y);
+  expect_heard(host, "removed you");
   host.type(keys::enter + "q");
   host.expect("Stop hosting?");
   host.type(keys::control_y);

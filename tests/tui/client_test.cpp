@@ -69,7 +69,7 @@ TEST_CASE("After SIGKILL nothing is left running, and the next run offers the se
   Terminal killed(home, as_ada());
   start_chutes_for_two(killed);
   killed.type("r");
-  killed.expect("Space move");
+  killed.expect(dice_total);
   killed.type("r");
   killed.expect("4 re-rolls");
   {
@@ -84,7 +84,7 @@ TEST_CASE("After SIGKILL nothing is left running, and the next run offers the se
   terminal.expect("Take your seat again?");
   terminal.type(keys::enter);
   terminal.expect("4 re-rolls");
-  terminal.expect("Space move");
+  terminal.expect(dice_total);
   terminal.type("m");
   terminal.expect("Player 2's turn");
 }
@@ -96,8 +96,8 @@ TEST_CASE("Two windows share one server and one history, which outlast the first
   const std::string pass = read_contact(home / "share/parlor").value().pass;
   Terminal second(home, as_ada());
   start_chutes_for_two(second);
-  first.type("ey");
-  first.expect("Game ended");
+  first.type("e" + keys::control_y);
+  expect_heard(first, "Game ended");
   if (GENERATE(true, false)) {
     first.type("q");
     first.expect("Play a bot");
@@ -108,12 +108,12 @@ TEST_CASE("Two windows share one server and one history, which outlast the first
   REQUIRE(first.wait());
 
   second.type("r");
-  second.expect("Space move");
+  second.expect(dice_total);
   second.type("q");
   second.expect("If all of you stop");
   CHECK_THAT(second.screen(), has("Ada (the host)"));
   CHECK(read_contact(home / "share/parlor").value().pass == pass);
-  second.type("y");
+  second.type("\t\t\t" + keys::control_y);
   second.expect("Play a bot");
   second.type("r");
   CHECK(second.until([&] {
@@ -178,7 +178,7 @@ TEST_CASE("A seat that 1.0 remembered in an extra folder is taken again") {
   Terminal terminal(home, as_ada());
   terminal.expect("Take your seat again?");
   terminal.type(keys::enter);
-  CHECK_NOTHROW(terminal.expect("Space move"));
+  CHECK_NOTHROW(terminal.expect(dice_total));
 }
 
 TEST_CASE("Giving up an offered seat finishes its game") {
@@ -190,7 +190,7 @@ TEST_CASE("Giving up an offered seat finishes its game") {
 
   Terminal terminal(home, as_ada());
   terminal.expect("Take your seat again?");
-  terminal.type("g");
+  terminal.type(keys::control_y);
   REQUIRE(terminal.until([&] {
     return std::filesystem::exists(home / "share/parlor/leaderboards/chutes.csv") &&
            !read_contact(home / "share/parlor") && terminal.shows("Play a bot");

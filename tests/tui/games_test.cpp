@@ -8,14 +8,17 @@
 namespace parlor::test {
 namespace {
 
-// Presses the key whenever the client falls quiet, as an eager player would.
-void press_until(Terminal& terminal, const std::string& key, std::string_view text) {
+// Presses the keys in turn whenever the client falls quiet, as an eager player would.
+void press_until(Terminal& terminal, std::vector<std::string> in_turn, std::string_view text) {
   const auto pressed_enough = [&] {
-    if (!terminal.read(2ms) && !terminal.shows(text)) terminal.type(key);
+    if (!terminal.read(2ms) && !terminal.shows(text)) {
+      terminal.type(in_turn.front());
+      std::ranges::rotate(in_turn, in_turn.begin() + 1);
+    }
     return terminal.shows(text);
   };
   terminal.until(pressed_enough, 4 * patience);
-  terminal.expect(text);
+  expect_heard(terminal, text);
 }
 
 // The middle of a cell that shows part of a bug, on a colourless field of 56 by 21 cells.
@@ -43,15 +46,17 @@ TEST_CASE("Two keys start Tank War against a bot, and the result counts") {
   terminal.expect("Rules of Tank War");
   terminal.type(keys::enter + "a");  // Off the map, and then straight on.
   terminal.expect("outside the map!");
-  press_until(terminal, keys::up, "Normal bot wins");
+  press_until(terminal, {keys::up}, "Normal bot wins");
+  terminal.type(keys::escape);
+  terminal.expect("P play again");
 
   terminal.type("l");
   terminal.expect("0.0");
   CHECK_THAT(terminal.screen(), has("Ada") && !has("Normal bot"));
   terminal.type("qp");
   terminal.expect("Turn 1");
-  terminal.type("qy");
-  terminal.expect("Ada gave up.");
+  terminal.type("q" + keys::control_y);
+  expect_heard(terminal, "Ada gave up.");
   terminal.type("q");
   terminal.expect("Play a bot");
   terminal.type("q");
@@ -68,14 +73,14 @@ TEST_CASE("Chutes & Ladders is saved, loaded, played to its end and replayed") {
   Terminal terminal(home, as_ada());
   start_chutes_for_two(terminal);
   terminal.type("r");
-  terminal.expect("Space move");
+  terminal.expect(dice_total);
   terminal.type("r");
   terminal.expect("4 re-rolls");
 
-  terminal.type("sevening" + keys::enter);
-  terminal.expect("Replace the file?");
+  terminal.type("sevening" + keys::control_y);
+  expect_heard(terminal, "Replace the file?");
   CHECK(contents(save) == "precious");
-  terminal.type("y");
+  terminal.type(keys::control_y);
   terminal.expect("Game saved");
   terminal.type(keys::enter + "o");
   terminal.expect("evening.csv");
@@ -84,8 +89,8 @@ TEST_CASE("Chutes & Ladders is saved, loaded, played to its end and replayed") {
   terminal.expect_gone("held");
   terminal.type(keys::enter);
   terminal.expect("4 re-rolls");
-  terminal.expect("Space move");
-  press_until(terminal, " ", "reached tile 100 first");
+  terminal.expect(dice_total);
+  press_until(terminal, {" ", keys::enter}, "reached tile 100 first");
   const std::string winner = terminal.shows("Ada reached") ? "Ada wins" : "Player 2 wins";
 
   terminal.type("q");
@@ -124,6 +129,7 @@ TEST_CASE("In Bug Zapper what looks like a hit is one") {
   terminal.expect("Play a bot");
   terminal.type("3a5" + keys::down + keys::right + keys::right + keys::enter);
   terminal.expect("Shots: 10");
+  terminal.expect("x y >");
   for (int shots = 10; !terminal.shows("Winner"); --shots) {
     REQUIRE(shots >= 5);
     // The prompt is the last thing to be drawn, so the field is whole when it echoes.
@@ -135,7 +141,9 @@ TEST_CASE("In Bug Zapper what looks like a hit is one") {
   }
   CHECK_THAT(terminal.screen(), !has("miss"));
 
+  expect_heard(terminal, "Winner");
   terminal.type("p");
+  terminal.expect("x y >");
   for (int shots = 10; shots > 0; --shots) {
     terminal.expect(fmt::format("Shots: {} ", shots));
     terminal.type("0 0" + keys::enter);

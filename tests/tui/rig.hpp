@@ -19,6 +19,12 @@ class Rig final : public tui::Network {
     std::weak_ptr<int> open{};
   };
 
+  explicit Rig(bool newcomer = false) {
+    for (const AnyGame& game : all_games) {
+      if (!newcomer) profile.note_rules_seen(name_of(game));
+    }
+  }
+
   Link connect(const Address& /*address*/, const request::Hello& hello,
                client::Connection::Handlers handlers, Millis /*patience*/) override {
     auto open = std::make_shared<int>();

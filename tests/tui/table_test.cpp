@@ -1,54 +1,11 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
-#include "tests/tui/rig.hpp"
+#include "tests/tui/table_rig.hpp"
 
 namespace parlor::test {
 namespace {
 
 using namespace std::chrono_literals;
-
-// Ada at a table with Bo. The real rules play the server's part.
-template <Game G>
-struct TableFor {
-  explicit TableFor(const typename G::Options& options = {},
-                    tui::TablePlan plan = {request::Join{"K7QD"}})
-      : state{G::set_up(options, 2, random)} {
-    table.start = state.view;
-    tui::open_table(rig.app, rig.visit(), std::move(plan));
-    rig.say(reply::Joined{"K7QD", 0});
-    rig.say(table);
-  }
-
-  void publish(const std::vector<typename G::Event>& events = {}) {
-    const int busy_ms = static_cast<int>(animation<G>(events).count());
-    const auto result = state.result ? std::optional(PlacedResult{*state.result}) : std::nullopt;
-    rig.say(reply::State{"K7QD", seq++, G::waiting(state), busy_ms, busy_ms + 10'000,
-                         Scene<G>{state.view, events}, result});
-    rig.sent();
-  }
-
-  void play(Seat seat, const Command<typename G::Move>& command) {
-    std::vector<typename G::Event> events;
-    G::play(state, seat, command, random, events);
-    if (!events.empty()) publish(events);
-  }
-
-  Rig rig;
-  Random random{1};
-  typename G::State state;
-  reply::Table table{"K7QD",
-                     Phase::waiting,
-                     {{Presence::here, "Ada"}, {Presence::here, "Bo"}},
-                     "Ada",
-                     0,
-                     true,
-                     10,
-                     1,
-                     {},
-                     {},
-                     {}};
-  int seq = 0;
-};
 
 // Where a solid letter stands on the Chutes board.
 std::vector<int> tiles_under(Rig& rig, char32_t letter) {
@@ -94,9 +51,8 @@ TEST_CASE("Tab makes the keys follow the map") {
 TEST_CASE("At one keyboard the screen does not tell which move was chosen") {
   std::vector<std::string> screens;
   for (const tui::Key pressed : {U'a', U'w', U'd'}) {
-    TableFor<TankWar> at({}, {request::Join{"K7QD"}, {{"Bo", 1}}});
-    at.rig.say(reply::Welcome{.token = "other", .name = "Bo", .server = ""}, 1);
-    at.rig.say(reply::Joined{"K7QD", 1}, 1);
+    TableFor<TankWar> at({}, with_bo());
+    at.seat_bo_here();
     at.publish();
     at.rig.sent(1);
     at.rig.press(pressed);
@@ -188,9 +144,9 @@ TEST_CASE("A shot takes a comma, and one off the field costs nothing") {
   at.rig.type("700 10");
   at.rig.press(tui::key::enter);
   CHECK(at.rig.sent().empty());
-  CHECK_THAT(at.rig.screen(),
-             has("off the field") && has("Score: 0") && has("Shots: 20") && has("639,479"));
+  CHECK_THAT(at.rig.screen(), has("off the field") && has("Score: 0") && has("Shots: 20"));
   at.rig.type("245,175");
+  CHECK_THAT(at.rig.screen(), has("639,479"));
   at.rig.press(tui::key::enter);
   CHECK(at.rig.sent() == "{\"type\":\"move\",\"x\":245,\"y\":175,\"seq\":0}\n");
 }
@@ -232,7 +188,7 @@ TEST_CASE("A save that cannot be written is offered another place") {
   TableFor<Chutes> at;
   at.publish();
   at.rig.type("s" + (folder / "first.csv").string());
-  at.rig.press(tui::key::enter);
+  at.rig.press(tui::confirm_key);
   CHECK_THAT(at.rig.sent(), has("\"save\""));
   std::filesystem::create_directory(folder / "first.csv");
   at.rig.say(reply::Saved{"the game"});
@@ -266,7 +222,8 @@ TEST_CASE("A zapped bug stays for a second") {
 TEST_CASE("A quit that comes too late is sent again") {
   TableFor<Zapper> at;
   at.publish();
-  at.rig.type("qy");
+  at.rig.type("q");
+  at.rig.press(tui::confirm_key);
   CHECK(at.rig.sent() == "{\"type\":\"quit\",\"seq\":0}\n");
   at.play(0, {Verb::move, {1, 1}});
   at.rig.say(reply::Error{{std::string(code::stale), "Too late."}});
@@ -313,14 +270,16 @@ TEST_CASE("Only the refusal of an arrival ends it") {
   CHECK_THAT(rig.screen(), has("It is full.") && !has("Setting the table"));
 }
 
-TEST_CASE("A state that cannot be read leaves the table, and a chat line does not") {
+TEST_CASE(
+    "A state that cannot be read leaves the table without a forfeit, and a chat line does not") {
   TableFor<TankWar> at;
   at.publish();
   at.rig.say(refusal_of("chat", code::unreadable, "Bad chat."));
   CHECK_THAT(at.rig.screen(), has("Bad chat.") && has("Your turn"));
   at.rig.say(refusal_of("state", code::unreadable, "Bad state."));
   CHECK_THAT(at.rig.screen(), has("no longer at the table") && has("Bad state."));
-  CHECK(at.rig.sent() == "{\"type\":\"quit\"}\n");
+  CHECK(at.rig.sent().empty());
+  CHECK(at.rig.lines[0].open.expired());
 }
 
 TEST_CASE("The result of a game that stopped early gives places, and says for whom it counts") {
@@ -354,6 +313,7 @@ TEST_CASE("The waiting room gives the table's terms, and the host may open a hel
   CHECK_THAT(at.rig.screen(),
              has("Classic, 10 s a turn") && has("A seat is held for Bo") && has("X open"));
   at.rig.type("x");
+  at.rig.press(tui::confirm_key);
   CHECK(at.rig.sent() == "{\"type\":\"remove\",\"seat\":1}\n");
 }
 
@@ -369,6 +329,74 @@ TEST_CASE("A player whose game the host saved is told where it is") {
   }
   at.rig.say(reply::Left{"K7QD", LeaveReason::saved});
   CHECK_THAT(at.rig.screen(), has("The host has saved") && has("press O"));
+}
+
+TEST_CASE("A roll of no use is passed, by itself when there is no re-roll") {
+  TableFor<Chutes> at;
+  at.state.view.roll = {1, 2};
+  at.publish();
+  CHECK_THAT(at.rig.screen(), has("Space pass") && has("pass, or re-roll"));
+  at.state.view.pawns[0].rerolls = 0;
+  at.publish();
+  CHECK_THAT(at.rig.screen(), has("passes by itself") && !has("Space"));
+  at.state.view.board.entry = chutes::Entry::any;
+  at.publish();
+  CHECK_THAT(at.rig.screen(), has("Space move") && !has("takes a 6"));
+}
+
+TEMPLATE_TEST_CASE("The footer has no keys of play during another's turn", "", TankWar, Chutes,
+                   Zapper) {
+  TableFor<TestType> at;
+  at.publish();
+  CHECK_THAT(at.rig.screen(), has("AWD") || has("Space") || has("Enter shoot"));
+  at.rig.say(reply::State{"K7QD", 1, Seats::only(1), 0, {}, Scene<TestType>{at.state.view}, {}});
+  CHECK_THAT(at.rig.screen(), !has("AWD") && !has("Space") && !has("Enter shoot"));
+}
+
+TEST_CASE("A refused shot stays on the prompt, and its error goes with the turn") {
+  TableFor<Zapper> at;
+  at.publish();
+  at.rig.type("700 10");
+  at.rig.press(tui::key::enter);
+  CHECK_THAT(at.rig.screen(), has("off the field") && has("» 700 10"));
+  std::vector<zapper::Event> events;
+  Zapper::time_out(at.state, events);
+  at.publish(events);
+  CHECK_THAT(at.rig.screen(), !has("off the field") && has("» 700 10"));
+}
+
+TEST_CASE("Chat outlasts the dice rolls") {
+  TableFor<Chutes> at;
+  at.publish();
+  at.rig.say(reply::Chat{"Bo", 1, "good luck"});
+  for (int step = 0; step < 40; ++step)
+    at.play(at.state.view.current, {at.state.view.roll ? Verb::move : Verb::roll});
+  at.rig.pass(7s);
+  CHECK_THAT(at.rig.screen(), has("Bo: good luck") && has("rolls"));
+}
+
+TEST_CASE("A rematch shows the running score, which its result adds to") {
+  TableFor<TankWar> at;
+  at.table.games_before = 3;
+  at.table.score = {2, 1};
+  at.rig.say(at.table);
+  at.publish();
+  CHECK_THAT(at.rig.screen(), has("Wins: Ada 2, Bo 1"));
+  at.play(1, {Verb::quit});
+  at.rig.pass(2s);
+  CHECK_THAT(at.rig.screen(), has("Wins after 4 games: Ada 3, Bo 1"));
+}
+
+TEST_CASE("When the host stops, that is all that the screen says") {
+  TableFor<Chutes> at;
+  at.table.host = "Bo";
+  at.rig.say(at.table);
+  at.publish();
+  at.table.host = "Ada";
+  at.rig.say(at.table);
+  at.rig.trouble({true, std::string(code::shutdown), "The server has shut down."});
+  CHECK_THAT(at.rig.screen(), has("The host has stopped") && !has("now the host") &&
+                                  !has("Your turn") && !has("S save") && !has("E end"));
 }
 
 TEST_CASE("Messages that contradict each other do no harm") {

@@ -3,6 +3,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 
 #include <fcntl.h>
 #include <poll.h>
@@ -32,6 +33,10 @@ Terminal::Terminal(const Scratch& home, const std::vector<std::string>& command,
   if (!master_ || ::grantpt(master_.get()) != 0 || ::unlockpt(master_.get()) != 0) {
     platform::throw_errno("Cannot open a pseudo-terminal");
   }
+  std::error_code ignored;
+  std::filesystem::create_directories(home / "state/parlor/rules-seen", ignored);
+  for (const char* game : {"tankwar", "chutes", "zapper"})
+    std::ofstream(home / "state/parlor/rules-seen" / game).close();
   ::fcntl(master_.get(), F_SETFD, FD_CLOEXEC);
   device_ = platform::Descriptor(::open(::ptsname(master_.get()), O_RDWR | O_NOCTTY | O_CLOEXEC));
 

@@ -25,6 +25,7 @@ inline const std::string control_z = "\032";
 class Terminal {
  public:
   // The program gets `home`, TERM=xterm-256color and UTF-8, and then any NAME=VALUE of `settings`.
+  // Its user has seen the rules of every game.
   Terminal(const Scratch& home, const std::vector<std::string>& command,
            const std::vector<std::string>& settings = {}, int columns = 80, int rows = 24);
   Terminal(const Terminal&) = delete;

@@ -157,6 +157,21 @@ void Profile::remember_answers(const std::string& form, std::vector<Answer> answ
   keep(answers_file(form), json::to_text(AnswersFile{std::move(answers)}));
 }
 
+bool Profile::has_seen_rules(std::string_view game) const {
+  std::error_code ignored;
+  return std::ranges::count(rules_seen_, game) > 0 ||
+         (folder_ && std::filesystem::exists(*folder_ / "rules-seen" / game, ignored));
+}
+
+void Profile::note_rules_seen(std::string_view game) {
+  rules_seen_.emplace_back(game);
+  if (!folder_) return;
+  attempt([&] {
+    std::filesystem::create_directories(*folder_ / "rules-seen");
+    platform::write_file(*folder_ / "rules-seen" / game, "");
+  });
+}
+
 bool Profile::lock_slot(Slot wanted) {
   const platform::Path seats = *folder_ / "seats";
   if (wanted == Slot::empty) std::filesystem::create_directories(seats);

@@ -77,6 +77,10 @@ class Profile {
   std::vector<Answer> last_answers(const std::string& form) const;
   void remember_answers(const std::string& form, std::vector<Answer> answers);
 
+  // Until then, the first game of this kind waits for the user.
+  bool has_seen_rules(std::string_view game) const;
+  void note_rules_seen(std::string_view game);
+
   // Keeps this on disk in place of our last one, under a lock that only our exit releases.
   void hold(const std::optional<RememberedSeats>& remembered);
   // Leaves the seats that we hold for a later run.
@@ -94,6 +98,7 @@ class Profile {
   std::map<platform::Path, std::string> unwritten_;  // Files that last only for this run.
   std::string name_;
   AnyGame game_;
+  std::vector<std::string> rules_seen_;
   std::optional<RememberedSeats> held_;
   platform::Path slot_path_;
   platform::Descriptor lock_;

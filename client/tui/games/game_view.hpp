@@ -42,6 +42,9 @@ class GameView {
   virtual Rect draw_board(Canvas& canvas, Rect room, const PlayStatus& status) const = 0;
   virtual Rect draw_panel(Canvas& canvas, Rect room, const PlayStatus& status) const = 0;
 
+  // Whether the key is one that this game is played with.
+  virtual bool plays_with(Key pressed) const = 0;
+  // None of the keys of play while it is not our turn.
   virtual Hints hints(const PlayStatus& status) const = 0;
   // A command answers the latest state, even while that is still being animated.
   virtual std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) = 0;
@@ -124,6 +127,12 @@ class ViewOfGame : public GameView {
   Seat mover(const PlayStatus& status) const {
     if (!status.busy() || timed_events_.empty()) return view_.current;
     return std::visit([](const auto& event) { return event.seat; }, timed_events_.front().event);
+  }
+
+  // Whether the move being shown is that of somebody else at this keyboard, who may still be at
+  // the keys.
+  bool changing_hands(const PlayStatus& status) const {
+    return mover(status) != view_.current && status.ours.contains(mover(status));
   }
 
   std::optional<Refusal> objection(Seat seat, const Command<typename G::Move>& command) const {

@@ -50,9 +50,13 @@ std::string places_text(const PlacedResult& result, const PlayStatus& status, in
   return text;
 }
 
+std::string pause_text(const PlayStatus& status) {
+  return status.paused_by ? "Paused by " + status.name(*status.paused_by) : "Clock paused";
+}
+
 void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waiting) {
   if (status.over && !status.busy())
-    return void(pen.line("The game is over", style::bold).next_line());
+    return void(pen.line("The game is over", style::muted).line(status.outcome, style::bold));
   if (status.ours.size() == 1 && waiting.contains(status.ours.first())) waiting = status.ours;
   if (waiting.size() == 1) {
     const std::string name = status.name(waiting.first());
@@ -68,7 +72,7 @@ void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waitin
   pen.next_line();
 
   if (status.paused) {
-    pen.write("Clock paused", style::warning);
+    pen.write(pause_text(status), style::warning);
   } else if (status.seconds_left) {
     constexpr int hurry = 3;
     const int seconds = *status.seconds_left;

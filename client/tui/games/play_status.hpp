@@ -13,11 +13,14 @@ struct PlayStatus {
   std::array<reply::SeatInfo, max_seats> players{};
   Seats ours{};         // Played at this keyboard.
   Seats waiting{};      // Yet to act, as far as we know.
+  Seats queued{};       // Ours, with a command that waits for the animation to end.
   double progress = 1;  // Through the animation of the latest state.
   std::optional<int> seconds_left{};
   int turn_seconds = 0;
   bool paused = false;
+  std::optional<Seat> paused_by{};
   bool over = false;
+  std::string outcome{};  // Such as "Ada wins".
 
   bool busy() const { return progress < 1; }
   bool may_act(Seat seat) const { return ours.contains(seat) && waiting.contains(seat); }
@@ -38,6 +41,8 @@ void write_player(Pen& pen, const PlayStatus& status, Seat seat);
 // A blank line, and then a line for each of the `seats` players in the order of their places.
 std::string places_text(const PlacedResult& result, const PlayStatus& status, int seats,
                         const std::function<std::string(Seat)>& note = {});
+// Such as "Paused by Ada".
+std::string pause_text(const PlayStatus& status);
 // Two lines: whom the game waits for, and the countdown.
 void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waiting);
 

@@ -26,8 +26,63 @@ void LocalPlayers::update(Time now) {
     }
     if (link.connected) send_due(person, now);
   }
-  start_if_ready(now);
   gave_up_ = give_up_at_ && now >= *give_up_at_;
+}
+
+void LocalPlayers::attend(Attention attention, Time now) {
+  if (attention == Attention::table) start_if_ready(now);
+  if (!can_pause()) {
+    auto_pause_ = AutoPause::none;
+    pausing_on_purpose_ = false;
+    return;
+  }
+  if (cut_off() != nullptr || leaving()) return;
+  const bool wanted = attention == Attention::first_rules ||
+                      (attention == Attention::dialog && mirror_->table().one_device);
+  if (wanted && auto_pause_ == AutoPause::none && !mirror_->paused_by() && !pausing_on_purpose_) {
+    auto_pause_ = AutoPause::asked;
+    visit_->send(request::Pause{}, *seated());
+  } else if (!wanted && auto_pause_ == AutoPause::held) {
+    auto_pause_ = AutoPause::resuming;
+    visit_->send(request::Resume{}, *seated());
+  } else if (!wanted && auto_pause_ == AutoPause::overruled) {
+    auto_pause_ = AutoPause::none;
+  }
+}
+
+void LocalPlayers::follow_pause() {
+  const auto by = mirror_->paused_by();
+  const bool ours = by && std::ranges::any_of(players_, [&](const LocalPlayer& player) {
+                      return player.seat == by;
+                    });
+  if (by) pausing_on_purpose_ = false;
+  if (auto_pause_ == AutoPause::asked && by) {
+    auto_pause_ = ours ? AutoPause::held : AutoPause::overruled;
+  } else if (auto_pause_ == AutoPause::held && !ours) {
+    auto_pause_ = AutoPause::overruled;
+  } else if (auto_pause_ == AutoPause::resuming && !ours) {
+    auto_pause_ = AutoPause::none;
+  }
+}
+
+// In the log, as a dialog would be in the way of play.
+void LocalPlayers::on_pause_refused(const reply::Error& error) {
+  if (auto_pause_ != AutoPause::none) auto_pause_ = AutoPause::overruled;
+  pausing_on_purpose_ = false;
+  if (mirror_ && mirror_->in_play()) mirror_->playback().log(error.message, style::warning);
+}
+
+bool LocalPlayers::can_pause() const {
+  return mirror_ && mirror_->in_play() && mirror_->table().turn_seconds > 0 && is_seated();
+}
+
+void LocalPlayers::toggle_pause() {
+  if (!can_pause()) return;
+  // A dialog's pause that is on its way out is not one to resume.
+  const bool paused = mirror_->paused_by() && auto_pause_ != AutoPause::resuming;
+  pausing_on_purpose_ = !paused;
+  if (auto_pause_ == AutoPause::asked) auto_pause_ = AutoPause::none;
+  visit_->send(paused ? ClientMessage(request::Resume{}) : request::Pause{}, *seated());
 }
 
 void LocalPlayers::read(std::size_t person, const ServerMessage& message, Time now) {
@@ -47,7 +102,9 @@ void LocalPlayers::read(std::size_t person, const ServerMessage& message, Time n
                           if (narrates) mirror_->playback().log(notice.message, style::warning);
                         },
                         [&](const reply::Clock& clock) {
-                          if (narrates) mirror_->receive(clock, now);
+                          if (!narrates) return;
+                          mirror_->receive(clock, now);
+                          follow_pause();
                         },
                         [&](const reply::Chat& chat) {
                           if (narrates) mirror_->receive(chat, now);
@@ -68,6 +125,9 @@ void LocalPlayers::on_welcome(std::size_t person, const reply::Welcome& welcome)
   LocalPlayer& player = players_[person];
   notice_.clear();
   rematch_of_.clear();
+  pausing_on_purpose_ = false;
+  if (auto_pause_ == AutoPause::asked || auto_pause_ == AutoPause::resuming)
+    auto_pause_ = AutoPause::held;
   // These may or may not have arrived. Their seq keeps them from acting twice.
   player.command_sent = player.quit_sent = false;
   const bool had_place = !player.match.empty() || player.returning;
@@ -116,6 +176,7 @@ void LocalPlayers::on_state(const reply::State& state, Time now) {
   if (!mirror_) return;
   const auto before = mirror_->seq();
   mirror_->receive(state, now);
+  follow_pause();
   if (mirror_->seq() == before) return;
   for (LocalPlayer& player : players_) player.command.reset();
 }
@@ -127,6 +188,8 @@ void LocalPlayers::on_error(LocalPlayer& player, const reply::Error& error, Time
                                        request::Undo::type};
   constexpr Millis breather{20};
   if (error.code == code::unreadable) return on_unreadable(error);
+  if (error.request == request::Pause::type || error.request == request::Resume::type)
+    return on_pause_refused(error);
 
   const bool about_command = may_be_about(error, commands);
   const bool about_quit = may_be_about(error, {&request::Quit::type, 1});
@@ -158,12 +221,16 @@ void LocalPlayers::on_unreadable(const reply::Error& error) {
     if (mirror_) mirror_->playback().log(error.message, style::warning);
     return;
   }
-  // We cannot tell what the table is doing, so the quit answers no state and awaits no answer.
+  // A quit would forfeit a game that may be live, so those with a seat in one only go away.
+  const bool nothing_at_stake = mirror_ && (mirror_->result() || !is_seated());
   for (std::size_t person = 0; person < players_.size(); ++person) {
-    if (players_[person].present()) visit_->send(request::Quit{}, person);
+    if (nothing_at_stake && players_[person].present()) visit_->send(request::Quit{}, person);
     players_[person] = {};
   }
   farewell_ = error.message;
+  if (nothing_at_stake) return;
+  farewell_ += " You have left the server without giving up your seat.";
+  visit_->hang_up({false, error.code, farewell_});
 }
 
 void LocalPlayers::send_due(std::size_t person, Time now) {
@@ -220,13 +287,20 @@ std::optional<std::size_t> LocalPlayers::host() const {
   return std::nullopt;
 }
 
+std::optional<std::size_t> LocalPlayers::seated() const {
+  for (std::size_t person = 0; person < players_.size(); ++person) {
+    if (at_table(players_[person]) && players_[person].seat) return person;
+  }
+  return std::nullopt;
+}
+
 PlayStatus LocalPlayers::status(Time now) const {
   PlayStatus status = mirror_->status(now);
   Seats acted;
   for (const LocalPlayer& player : players_) {
     if (player.match.empty() || !player.seat) continue;
     status.ours.add(*player.seat);
-    if (player.command && player.command_sent) acted.add(*player.seat);
+    if (player.command) (player.command_sent ? acted : status.queued).add(*player.seat);
   }
   const Seats waiting = std::exchange(status.waiting, {});
   for (Seat seat = 0; seat < max_seats; ++seat) {
@@ -250,12 +324,16 @@ bool LocalPlayers::ended() const {
   return gave_up_ || std::ranges::none_of(players_, &LocalPlayer::present);
 }
 
-std::string LocalPlayers::alert() const {
+const client::LinkTrouble* LocalPlayers::cut_off() const {
   for (const Person& person : visit_->people()) {
-    if (person.trouble && person.trouble->retrying)
-      return person.trouble->message + " Trying to rejoin…";
+    if (person.trouble && person.trouble->retrying) return &*person.trouble;
   }
-  return notice_;
+  return nullptr;
+}
+
+std::string LocalPlayers::alert() const {
+  const auto* trouble = cut_off();
+  return trouble != nullptr ? trouble->message + " Trying to rejoin…" : notice_;
 }
 
 void LocalPlayers::give(SeatCommand command) {

@@ -25,6 +25,9 @@ struct TablePlan {
 inline constexpr std::string_view where_to_find_save =
     "The host has saved the game. To go on with it, press O in this server's lobby.";
 
+// Where the people at this keyboard are looking.
+enum class Attention : std::uint8_t { table, dialog, first_rules };
+
 class LocalPlayers {
  public:
   LocalPlayers(VisitPtr visit, TablePlan plan);
@@ -34,6 +37,9 @@ class LocalPlayers {
 
   // Reads what has come, and sends what has become due.
   void update(Time now);
+  // Starts a game that was to start by itself, once they are looking. While they are not, stops
+  // the clock, if that keeps nobody waiting or they are new to the game.
+  void attend(Attention attention, Time now);
   WakeTime wake_time(Time now) const;
 
   // Null until the server has described the table.
@@ -52,6 +58,10 @@ class LocalPlayers {
   std::optional<reply::Error> take_complaint() { return std::exchange(complaint_, {}); }
   // What is wrong with the link or the server just now, if anything.
   std::string alert() const;
+  // Set while we are trying to get back to the server.
+  const client::LinkTrouble* cut_off() const;
+  bool is_seated() const { return seated().has_value(); }
+  bool can_pause() const;
 
   // Held until the animation is over.
   void give(SeatCommand command);
@@ -59,6 +69,7 @@ class LocalPlayers {
   void seat_guest(const TablePlan::Guest& guest);
   void chat(const std::string& text);
   void rematch();
+  void toggle_pause();
   // Gives up one seat. If that ends the game, its player stays to see the result.
   void quit(Seat seat);
   void leave(Time now);
@@ -68,6 +79,10 @@ class LocalPlayers {
 
  private:
   enum class Exit : std::uint8_t { none, game, table };
+
+  // A pause for the length of a dialog. Each request awaits the answer to the last, so that we
+  // never take another's pause for ours. It is `overruled` once refused, or resumed by somebody.
+  enum class AutoPause : std::uint8_t { none, asked, held, resuming, overruled };
 
   // One of the visit's people.
   struct LocalPlayer {
@@ -92,6 +107,8 @@ class LocalPlayers {
   void on_state(const reply::State& state, Time now);
   void on_error(LocalPlayer& player, const reply::Error& error, Time now);
   void on_unreadable(const reply::Error& error);
+  void on_pause_refused(const reply::Error& error);
+  void follow_pause();
   void adopt_table();
   void send_due(std::size_t person, Time now);
   void start_if_ready(Time now);
@@ -100,6 +117,7 @@ class LocalPlayers {
   // Everybody here gets the same news, so one of them tells it.
   std::optional<std::size_t> narrator() const;
   std::optional<std::size_t> host() const;
+  std::optional<std::size_t> seated() const;
   bool at_table(const LocalPlayer& player) const { return !code_.empty() && player.match == code_; }
 
   VisitPtr visit_;
@@ -112,6 +130,8 @@ class LocalPlayers {
   WakeTime give_up_at_;
   bool gave_up_ = false;
   bool ending_ = false;
+  AutoPause auto_pause_ = AutoPause::none;
+  bool pausing_on_purpose_ = false;  // Until the server answers.
   std::string farewell_;
   std::optional<reply::Error> complaint_;
   std::string notice_;

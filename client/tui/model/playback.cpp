@@ -35,23 +35,33 @@ void Playback::clear_log() {
   std::erase_if(log_, [](const Entry& entry) { return !entry.is_chat; });
 }
 
+Playback::Lines Playback::newest(bool is_chat, Size room, Time now) const {
+  Lines lines;
+  for (std::size_t index = log_.size(); index-- > 0;) {
+    const Entry& entry = log_[index];
+    if (entry.due > now || entry.is_chat != is_chat) continue;
+    const auto wrapped = wrap(entry.text, room.width - 1);
+    if (!lines.empty() && std::ssize(lines) + std::ssize(wrapped) > room.height) break;
+    for (std::size_t line = wrapped.size(); line-- > 0;)
+      lines.emplace_front((line > 0 ? " " : "") + wrapped[line], entry.style);
+  }
+  return lines;
+}
+
 void Playback::draw_log(Canvas& canvas, Rect room, Time now, bool only_chat) const {
   if (room.height < 2) return;
   canvas.fill(room.row(0), style::muted, U'─');
   if (only_chat) canvas.write(room, "Chat ", style::muted);
   room = room.below(1);
 
-  std::deque<std::pair<std::string, Style>> lines;
-  for (std::size_t index = log_.size(); index-- > 0;) {
-    const Entry& entry = log_[index];
-    if (entry.due > now || (only_chat && !entry.is_chat)) continue;
-    const auto wrapped = wrap(entry.text, room.width - 1);
-    if (!lines.empty() && std::ssize(lines) + std::ssize(wrapped) > room.height) break;
-    for (std::size_t line = wrapped.size(); line-- > 0;)
-      lines.emplace_front((line > 0 ? " " : "") + wrapped[line], entry.style);
-  }
+  const Lines chat =
+      newest(true, {room.width, only_chat ? room.height : (room.height + 1) / 2}, now);
+  const int rows = only_chat ? 0 : std::max(0, room.height - static_cast<int>(chat.size()));
+  Lines play = newest(false, {room.width, rows}, now);
+  if (std::ssize(play) > rows) play.resize(rows);
   Pen pen(canvas, room);
-  for (const auto& [text, style] : lines) pen.line(text, style);
+  for (const auto& [text, style] : play) pen.line(text, style);
+  for (const auto& [text, style] : chat) pen.line(text, style);
 }
 
 Verdict Playback::verdict(const PlacedResult& result, const PlayStatus& status) const {

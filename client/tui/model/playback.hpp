@@ -25,6 +25,7 @@ class Playback {
   void log(std::string text, Style style, bool is_chat = false);
   // Keeps the chat.
   void clear_log();
+  // The chat has rows of its own under the play, so that no run of moves scrolls it away.
   void draw_log(Canvas& canvas, Rect room, Time now, bool only_chat = false) const;
 
   // With a title, whatever the reason.
@@ -37,6 +38,10 @@ class Playback {
     bool is_chat = false;
     Time due{};
   };
+
+  using Lines = std::deque<std::pair<std::string, Style>>;
+  // The newest entries of the chat or of the play that fit, and at least one.
+  Lines newest(bool is_chat, Size room, Time now) const;
 
   AnyGame game_;
   std::unique_ptr<GameView> view_;

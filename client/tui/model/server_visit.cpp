@@ -108,6 +108,11 @@ void ServerVisit::dismiss_guests() {
   std::erase_if(inbox_, [](const Received& received) { return received.person > 0; });
 }
 
+void ServerVisit::hang_up(const client::LinkTrouble& why) {
+  std::ranges::fill(links_, Network::Link([](const ClientMessage&) {}));
+  for (Person& person : people_) person = {person.identity, false, person.welcomes, why};
+}
+
 void ServerVisit::receive(std::size_t person, const ServerMessage& message) {
   if (const auto* welcome = std::get_if<reply::Welcome>(&message)) {
     Person& greeted = people_[person];

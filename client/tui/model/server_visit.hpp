@@ -53,6 +53,8 @@ class ServerVisit {
 
   void add_person(Identity identity);
   void dismiss_guests();
+  // Closes every link for good. The server keeps our seats, as for anybody who is away.
+  void hang_up(const client::LinkTrouble& why);
   void send(const ClientMessage& message, std::size_t person = 0) { links_[person](message); }
 
   // Takes all the messages of these types, oldest first.

@@ -15,6 +15,7 @@ void TableMirror::receive(const reply::Table& table) {
     seq_.reset();
     result_.reset();
     paused_ = false;
+    paused_by_.reset();
     playback_.show(opening_state(table.start), {}, {});
     playback_.clear_log();
   }
@@ -52,12 +53,16 @@ void TableMirror::receive(const reply::State& state, Time now) {
   seq_ = state.seq;
   waiting_ = state.waiting;
   result_ = state.result;
-  if (state.deadline_ms) paused_ = false;
+  if (state.deadline_ms) {
+    paused_ = false;
+    paused_by_.reset();
+  }
   set_deadline(state.deadline_ms, now);
 }
 
 void TableMirror::receive(const reply::Clock& clock, Time now) {
   paused_ = clock.paused;
+  paused_by_ = clock.paused_by;
   set_deadline(clock.deadline_ms, now);
 }
 
@@ -77,9 +82,11 @@ PlayStatus TableMirror::status(Time now) const {
   PlayStatus status{.waiting = in_play() ? waiting_ : Seats(),
                     .progress = playback_.progress(now),
                     .turn_seconds = static_cast<int>(std::ceil(table_.turn_seconds)),
-                    .paused = paused_,
+                    .paused = paused_ && in_play(),
+                    .paused_by = paused_by(),
                     .over = result_.has_value()};
   std::ranges::copy(table_.seats, status.players.begin());
+  if (result_) status.outcome = playback_.verdict(*result_, status).title;
   if (deadline_ && in_play()) {
     // The clock does not run during an animation.
     const auto left =
@@ -87,6 +94,15 @@ PlayStatus TableMirror::status(Time now) const {
     status.seconds_left = std::clamp(static_cast<int>(left.count()), 0, status.turn_seconds);
   }
   return status;
+}
+
+std::vector<int> TableMirror::score(Time now) const {
+  std::vector<int> wins = table_.score;
+  if (!result_ || now < playback_.busy_until()) return wins;
+  for (Seat seat = 0; seat < std::ssize(wins); ++seat) {
+    if (result_->winners.contains(seat)) ++wins[seat];
+  }
+  return wins;
 }
 
 std::string TableMirror::fresh_chat(Time now) const { return now < chat_until_ ? chat_ : ""; }

@@ -16,6 +16,9 @@ class TableMirror {
   // Nothing before the start.
   std::optional<int> seq() const { return seq_; }
   const std::optional<PlacedResult>& result() const { return result_; }
+  std::optional<Seat> paused_by() const { return in_play() ? paused_by_ : std::nullopt; }
+  // Wins by seat in this run of rematches. Empty in its first game.
+  std::vector<int> score(Time now) const;
   bool in_play() const { return seq_ && !result_; }
 
   // Each ignores what contradicts the table: another game, or a state from the past.
@@ -42,6 +45,7 @@ class TableMirror {
   std::optional<PlacedResult> result_;
   std::optional<Time> deadline_;
   bool paused_ = false;
+  std::optional<Seat> paused_by_;
   std::string chat_;
   Time chat_until_;
 };

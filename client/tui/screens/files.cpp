@@ -77,14 +77,17 @@ void ask_where_to_write(App& app, const WriteRequest& request) {
     ask(app, Dialog{"Replace the file?",
                     path.string() + " exists already.",
                     {{"Choose another name", U'n', again},
-                     {"Replace it", U'y', [request, path] { request.use(path); }}},
+                     final_button("Replace it", [request, path] { request.use(path); })},
                     colour::amber,
-                    again});
+                    again,
+                    [](Key pressed) { return pressed == confirm_key; }});
   };
   ask(app, Prompt{request.title,
-                  request.text + "\nPress Enter, or type a path or another name for a file in " +
-                      folder.string(),
-                  TextField(request.suggestion.filename().string()), check, request.on_cancel});
+                  request.text + "\nPress " +
+                      (request.final_action.empty() ? "Enter" : confirm_key_name) +
+                      ", or first type a path or another name for a file in " + folder.string(),
+                  TextField(request.suggestion.filename().string()), check, request.on_cancel,
+                  request.final_action});
 }
 
 void store_saved_game(App& app, const Path& path, const std::string& csv) {

@@ -28,6 +28,7 @@ struct WriteRequest {
   platform::Path suggestion;
   std::function<void(const platform::Path&)> use;  // Its folder exists, and it may be replaced.
   std::function<void()> on_cancel{};
+  std::string final_action{};  // As a Prompt's.
 };
 // Asks for a file name, and asks again before replacing a file.
 void ask_where_to_write(App& app, const WriteRequest& request);

@@ -56,7 +56,7 @@ void offer_seat(App& app, const std::function<void()>& otherwise) {
                       listed(names) + ".",
                   {{"Rejoin", U'y', [&app, remembered] { take_seat_again(app, *remembered); }},
                    {"Not now", U'n', later},
-                   {"Give it up", U'g', give_up}},
+                   final_button("Give it up", give_up)},
                   colour::accent,
                   later});
 }

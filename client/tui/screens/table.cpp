@@ -1,11 +1,22 @@
 // The screen of a table, before, during and after play.
 #include "client/tui/app/dialog.hpp"
+#include "client/tui/model/key_run.hpp"
 #include "client/tui/screens/files.hpp"
 #include "client/tui/screens/table_dialogs.hpp"
 #include "client/tui/screens/waiting_room.hpp"
 
 namespace parlor::tui {
 namespace {
+
+// In place of the panel, whose turn, clock and host are all out of date.
+void draw_cut_off(Canvas& canvas, Rect room, const client::LinkTrouble& trouble) {
+  const bool stopped = trouble.code == code::shutdown;
+  Pen pen(canvas, room);
+  pen.line(stopped ? "The host has stopped" : "No link to the server", style::warning).next_line();
+  pen.paragraph(stopped ? "A game in play waits, with your seat, until the server is back."
+                        : "If the server is still running, your turns time out meanwhile.");
+  pen.next_line().paragraph("Stay here to rejoin as soon as it answers.", style::muted);
+}
 
 class TableScreen final : public Screen {
  public:
@@ -14,6 +25,7 @@ class TableScreen final : public Screen {
         visit_(std::move(visit)),
         afterwards_(std::move(afterwards)),
         just_loaded_(plan.request && std::holds_alternative<request::Load>(*plan.request)),
+        arriving_(plan.request.has_value()),
         local_players_(visit_, std::move(plan)),
         waiting_room_(app, local_players_, visit_->access()) {}
 
@@ -32,14 +44,13 @@ class TableScreen final : public Screen {
     if (std::exchange(just_loaded_, false))
       has_company() ? ask_about_reserved(app(), local_players_) : seat_reserved(local_players_);
 
-    const Stage stage = this->stage();
-    if (stage == stage_ || local_players_.leaving() || !app().shows(*this) ||
-        (chat_ && stage == Stage::over))
-      return;
-    // A question about the last stage has no good answer in this one.
-    app().close_above(*this);
-    stage_ = stage;
-    if (stage == Stage::over) show_result(app(), local_players_, visit_);
+    if (app().is_top(*this)) introducing_ = false;
+    introduce_newcomer();
+    local_players_.attend(introducing_          ? Attention::first_rules
+                          : app().is_top(*this) ? Attention::table
+                                                : Attention::dialog,
+                          app().now());
+    follow_stage();
   }
 
   WakeTime wake_time() const override { return local_players_.wake_time(app().now()); }
@@ -51,7 +62,13 @@ class TableScreen final : public Screen {
     } else {
       draw_table(canvas, *mirror);
     }
-    if (const std::string text = alert(); !text.empty()) draw_alert(canvas, text);
+    if (const std::string text = alert(); !text.empty()) {
+      draw_alert(canvas, text);
+    } else if (mirror != nullptr && mirror->paused_by() &&
+               mirror->fresh_chat(app().now()).empty()) {
+      draw_alert(canvas, pause_text(mirror->status(app().now())) + ": the clock has stopped",
+                 colour::amber);
+    }
   }
 
   void paste(std::string_view text) override {
@@ -62,29 +79,73 @@ class TableScreen final : public Screen {
   bool takes_text() const override { return chat_.has_value(); }
 
   void press(Key pressed) override {
+    in_a_run_ = key_run_.continues(pressed, app().now());
     if (chat_) return type_chat(pressed);
     if (means_back(pressed)) return leave();
     TableMirror* mirror = local_players_.mirror();
     if (mirror == nullptr) return;
     const Key letter = folded(pressed);
-    if (letter == U'?') {
-      show_rules(app(), mirror->table().game());
-    } else if (letter == U't' && has_company()) {
+    if (letter == U'?') return show_rules(app(), mirror->table().game());
+    if (local_players_.cut_off() != nullptr) return;
+    if (letter == U't' && has_company()) {
       chat_.emplace("", max_chat_length);
     } else if (stage() == Stage::waiting) {
       waiting_room_.press(pressed);
     } else if (stage() == Stage::over) {
       if (letter == U'p' || pressed == key::enter) local_players_.rematch();
       if (letter == U'l') open_leaderboard(app(), mirror->table().game(), visit_);
+    } else if (letter == U'p') {
+      if (!in_a_run_) local_players_.toggle_pause();
     } else if (mirror->in_play() && !press_as_host(letter)) {
-      const PlayStatus status = local_players_.status(app().now());
-      if (auto command = mirror->playback().view().press(pressed, status))
-        local_players_.give(std::move(*command));
+      play(pressed);
     }
   }
 
  private:
   enum class Stage : std::uint8_t { waiting, playing, over };
+
+  void introduce_newcomer() {
+    if (!local_players_.is_seated() || !std::exchange(arriving_, false)) return;
+    const AnyGame game = local_players_.mirror()->table().game();
+    introducing_ = !app().profile().has_seen_rules(name_of(game));
+    if (introducing_) introduce(app(), game);
+  }
+
+  void follow_stage() {
+    const Stage stage = this->stage();
+    if (stage == stage_ || local_players_.leaving() || !app().shows(*this) ||
+        (chat_ && stage == Stage::over))
+      return;
+    stage_ = stage;
+    if (introducing_ && stage == Stage::playing) return;
+    // A question about the last stage has no good answer in this one.
+    app().close_above(*this);
+    if (stage == Stage::over) show_result(app(), local_players_, visit_);
+  }
+
+  void play(Key pressed) {
+    auto command = local_players_.mirror()->playback().view().press(
+        pressed, local_players_.status(app().now()));
+    if (!command) return;
+    // One person's run of a key must not play the next person's turn.
+    held_back_ = in_a_run_ && last_to_play_ && last_to_play_ != command->seat;
+    if (held_back_) return;
+    last_to_play_ = command->seat;
+    local_players_.give(std::move(*command));
+  }
+
+  // A key of play closes a dialog that the finger beside it has opened, and is played.
+  PlayOn play_on() {
+    return [this](Key pressed) {
+      if (!local_players_.is_seated() ||
+          !local_players_.mirror()->playback().view().plays_with(pressed))
+        return false;
+      // Enter is "Keep playing", or lands on a final button by mistake.
+      if (pressed == key::enter) return false;
+      press(pressed);
+      return true;
+    };
+  }
 
   // A game is not over on screen until its last move has been shown.
   Stage stage() const {
@@ -121,18 +182,24 @@ class TableScreen final : public Screen {
     if (saved_csv_) {
       store_saved_game(app(), *save_path_, *saved_csv_);
     } else if (!local_players_.farewell().empty()) {
-      tell(app(),
-           local_players_.mirror() == nullptr ? "That did not work"
-                                              : "You are no longer at the table",
-           local_players_.farewell());
+      Dialog farewell{"That did not work", local_players_.farewell(), {{"OK"}}};
+      if (local_players_.mirror() != nullptr) {
+        farewell.title = "You are no longer at the table";
+        farewell.is_left_over = [](Key pressed) { return pressed == key::enter; };
+      }
+      ask(app(), std::move(farewell));
     }
   }
 
   void leave() {
     const TableMirror* mirror = local_players_.mirror();
-    if (mirror != nullptr && mirror->in_play() &&
-        !local_players_.status(app().now()).ours.empty()) {
-      return ask_to_quit(app(), local_players_);
+    if (mirror == nullptr || local_players_.leaving()) return local_players_.leave(app().now());
+    if (stage() == Stage::waiting && local_players_.is_host())
+      return ask_to_leave_as_host(app(), local_players_);
+    if (stage() == Stage::playing && local_players_.is_seated()) {
+      // Otherwise the last move is being shown, and the result is still to be seen.
+      if (mirror->in_play()) ask_to_quit(app(), local_players_, play_on());
+      return;
     }
     local_players_.leave(app().now());
   }
@@ -140,9 +207,9 @@ class TableScreen final : public Screen {
   bool press_as_host(Key letter) {
     if (!local_players_.is_host()) return false;
     if (letter == U'e') {
-      ask_to_end(app(), local_players_);
+      ask_to_end(app(), local_players_, play_on());
     } else if (letter == U'x') {
-      ask_to_remove_absent(app(), local_players_);
+      ask_to_remove_absent(app(), local_players_, play_on());
     } else if (letter == U's' && can_save()) {
       ask_to_save();
     } else {
@@ -160,8 +227,12 @@ class TableScreen final : public Screen {
       save_path_ = path;
       local_players_.command_as_host(request::Save{});
     };
-    ask_where_to_write(app(), {"Save the game", "The table closes, and you can go on later.",
-                               saves_folder() / name, save});
+    ask_where_to_write(app(), {"Save the game",
+                               "The table closes, and you can go on later.",
+                               saves_folder() / name,
+                               save,
+                               {},
+                               "save and close"});
   }
 
   void type_chat(Key pressed) {
@@ -174,6 +245,11 @@ class TableScreen final : public Screen {
     if (std::string chat = mirror.fresh_chat(app().now()); !chat.empty()) return chat;
     std::string text = status.ours.empty() ? "Watching" : "";
     const auto add = [&](const std::string& part) { text += (text.empty() ? "" : " · ") + part; };
+    if (held_back_ && mirror.in_play() && status.waiting.size() == 1 &&
+        status.may_act(status.waiting.first()))
+      return status.name(status.waiting.first()) + " is next: let go of the key first";
+    if (const std::string score = score_text(mirror, app().now()); !score.empty())
+      add("Wins: " + score);
     if (!mirror.table().ranked) add("Unranked");
     if (has_company() && mirror.table().watchers > 0)
       add(counted(mirror.table().watchers, "spectator"));
@@ -182,6 +258,8 @@ class TableScreen final : public Screen {
   }
 
   Hints hints(const TableMirror& mirror, const PlayStatus& status) const {
+    const Hint go{"Q", mirror.in_play() && !status.ours.empty() ? "quit" : "leave"};
+    if (local_players_.cut_off() != nullptr) return {{"?", "rules"}, go};
     Hints all;
     if (stage() == Stage::waiting) {
       all = waiting_room_.hints();
@@ -189,6 +267,7 @@ class TableScreen final : public Screen {
       all = {{"P", "play again"}, {"L", "leaderboard"}};
     } else {
       if (!status.ours.empty()) all = mirror.playback().view().hints(status);
+      if (local_players_.can_pause()) all.push_back({"P", status.paused_by ? "resume" : "pause"});
       const bool any_away =
           std::ranges::count(status.players, Presence::away, &reply::SeatInfo::presence) > 0;
       if (local_players_.is_host() && any_away) all.push_back({"X", "remove"});
@@ -197,19 +276,25 @@ class TableScreen final : public Screen {
     all.push_back({"?", "rules"});
     if (has_company()) all.push_back({"T", "chat"});
     if (local_players_.is_host() && mirror.in_play()) all.push_back({"E", "end"});
-    all.push_back({"Q", mirror.in_play() && !status.ours.empty() ? "quit" : "leave"});
+    all.push_back(go);
     return all;
   }
 
   void draw_table(Canvas& canvas, const TableMirror& mirror) const {
-    const PlayStatus status = local_players_.status(app().now());
+    const auto* trouble = local_players_.cut_off();
+    PlayStatus status = local_players_.status(app().now());
+    if (trouble != nullptr) status.waiting = {};
     const GameView& view = mirror.playback().view();
     const bool waiting = stage() == Stage::waiting;
     draw_title(canvas, title_of(mirror.table().game()), describe(mirror, status));
     const Rect panel = view.draw_board(canvas, body_of(canvas), waiting ? PlayStatus{} : status);
-    const Rect rest =
-        waiting ? waiting_room_.draw(canvas, panel) : view.draw_panel(canvas, panel, status);
-    mirror.playback().draw_log(canvas, rest, app().now(), chat_.has_value());
+    if (trouble != nullptr && !mirror.result()) {
+      draw_cut_off(canvas, panel, *trouble);
+    } else {
+      const Rect rest =
+          waiting ? waiting_room_.draw(canvas, panel) : view.draw_panel(canvas, panel, status);
+      mirror.playback().draw_log(canvas, rest, app().now(), chat_.has_value());
+    }
     if (!chat_) return draw_hints(canvas, hints(mirror, status));
     Pen pen(canvas, footer_of(canvas).inset(1, 0));
     pen.write("Say » ", style::accent).write_right("Enter sends, Esc cancels", style::muted);
@@ -219,9 +304,15 @@ class TableScreen final : public Screen {
   VisitPtr visit_;
   std::function<void()> afterwards_;
   bool just_loaded_;
+  bool arriving_;  // At a new table, not back at an old one.
+  bool introducing_ = false;
   LocalPlayers local_players_;
   WaitingRoom waiting_room_;
   Stage stage_ = Stage::waiting;
+  KeyRun key_run_;
+  bool in_a_run_ = false;
+  std::optional<Seat> last_to_play_;
+  bool held_back_ = false;
   std::optional<TextField> chat_;
   std::optional<platform::Path> save_path_;
   std::optional<std::string> saved_csv_;

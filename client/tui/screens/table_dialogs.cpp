@@ -33,6 +33,12 @@ std::string counts_text(const PlacedResult& result, const PlayStatus& status) {
   return "\n\nIt counts as a game played only for " + listed(status.names(result.counts_for)) + ".";
 }
 
+Dialog rules_of(const AnyGame& game, std::string button) {
+  return {"Rules of " + std::string(title_of(game)),
+          std::string(kit_of(game).rules),
+          {{std::move(button)}}};
+}
+
 }  // namespace
 
 Seats held_seats(const reply::Table& table) {
@@ -43,8 +49,7 @@ Seats held_seats(const reply::Table& table) {
   return seats;
 }
 
-// Enter rolls and shoots too, so a stray one must find the harmless answer first.
-void ask_to_quit(App& app, LocalPlayers& local_players) {
+void ask_to_quit(App& app, LocalPlayers& local_players, PlayOn play_on) {
   const PlayStatus status = local_players.status(app.now());
   Dialog dialog{
       "Quit the game?",
@@ -52,15 +57,17 @@ void ask_to_quit(App& app, LocalPlayers& local_players) {
           if_ranked(local_players, "It counts as a game that you played and did not win."),
       {{"Keep playing", U'n'}},
       colour::amber};
-  if (!local_players.alert().empty()) {
+  dialog.play_on = std::move(play_on);
+  const auto leave = [&] { local_players.leave(app.now()); };
+  if (local_players.cut_off() != nullptr) {
     dialog.text = "The server cannot be told, so your turns will run out.";
-    dialog.buttons.push_back({"Leave", U'y', [&] { local_players.leave(app.now()); }});
+    dialog.buttons.push_back(final_button("Leave", leave));
   } else if (status.ours.size() == 1) {
     dialog.buttons.push_back(
-        {"Quit", U'y', [&, seat = status.ours.first()] { local_players.quit(seat); }});
+        final_button("Quit", [&, seat = status.ours.first()] { local_players.quit(seat); }));
   } else {
-    dialog.text =
-        "Who gives up? " + if_ranked(local_players, "It counts as a game played for whoever does.");
+    dialog.text = "Who gives up? Pick with Tab. " +
+                  if_ranked(local_players, "It counts as a game played for whoever does.");
     if (local_players.leaving_ends_game(app.now())) {
       dialog.text += "\n\nIf all of you stop, nobody wins.";
       if (local_players.mirror()->table().ranked)
@@ -69,23 +76,26 @@ void ask_to_quit(App& app, LocalPlayers& local_players) {
     for (Seat seat = 0; seat < max_seats; ++seat) {
       if (status.ours.contains(seat)) {
         dialog.buttons.push_back(
-            {status.name(seat), folded(letter_of(seat)), [&, seat] { local_players.quit(seat); }});
+            final_button(status.name(seat), [&, seat] { local_players.quit(seat); }));
       }
     }
-    dialog.buttons.push_back({"All of us", U'y', [&] { local_players.leave(app.now()); }});
+    dialog.buttons.push_back(final_button("All of us", leave));
   }
   ask(app, std::move(dialog));
 }
 
-void ask_to_end(App& app, LocalPlayers& local_players) {
-  ask(app, Dialog{"End the game?",
-                  "It ends for everybody, and nobody wins. " + cost_of_ending(local_players),
-                  {{"Keep playing", U'n'},
-                   {"End game", U'y', [&] { local_players.command_as_host(request::End{}); }}},
-                  colour::amber});
+void ask_to_end(App& app, LocalPlayers& local_players, PlayOn play_on) {
+  ask(app,
+      Dialog{.title = "End the game?",
+             .text = "It ends for everybody, and nobody wins. " + cost_of_ending(local_players),
+             .buttons = {{"Keep playing", U'n'},
+                         final_button("End game",
+                                      [&] { local_players.command_as_host(request::End{}); })},
+             .colour = colour::amber,
+             .play_on = std::move(play_on)});
 }
 
-void ask_to_remove_absent(App& app, LocalPlayers& local_players) {
+void ask_to_remove_absent(App& app, LocalPlayers& local_players, PlayOn play_on) {
   const PlayStatus status = local_players.status(app.now());
   Dialog dialog{"Remove a player?",
                 "A player who is away can be made to quit, once their time to come back is over. "
@@ -94,10 +104,40 @@ void ask_to_remove_absent(App& app, LocalPlayers& local_players) {
                 colour::amber};
   for (Seat seat = 0; seat < max_seats; ++seat) {
     if (status.players[seat].presence != Presence::away) continue;
-    dialog.buttons.push_back({"Remove " + status.name(seat), folded(letter_of(seat)),
-                              [&, seat] { local_players.command_as_host(request::Remove{seat}); }});
+    dialog.buttons.push_back(final_button("Remove " + status.name(seat), [&, seat] {
+      local_players.command_as_host(request::Remove{seat});
+    }));
   }
+  dialog.play_on = std::move(play_on);
   if (dialog.buttons.size() > 1) ask(app, std::move(dialog));
+}
+
+void ask_to_start(App& app, LocalPlayers& local_players) {
+  ask(app, Dialog{"Start the game?",
+                  "It starts for everybody at the table.",
+                  {{"Not yet", U'n'}, final_button("Start", [&] {
+                     local_players.command_as_host(request::Start{});
+                   })}});
+}
+
+void ask_to_leave_as_host(App& app, LocalPlayers& local_players) {
+  ask(app, Dialog{"Leave the table?",
+                  "You are its host. If you go, it passes to another player, or closes.",
+                  {{"Stay", U'n'}, final_button("Leave", [&] { local_players.leave(app.now()); })},
+                  colour::amber});
+}
+
+void ask_to_free_seat(App& app, LocalPlayers& local_players, Seat seat) {
+  const std::string name = local_players.status(app.now()).name(seat);
+  const auto remove = [&, seat, name] {
+    // The seat may have changed hands under the dialog.
+    if (local_players.status(app.now()).name(seat) == name)
+      local_players.command_as_host(request::Remove{seat});
+  };
+  ask(app, Dialog{"Free the seat?",
+                  name + " loses the seat, and anybody may take it.",
+                  {{"Keep it", U'n'}, final_button("Free it", remove)},
+                  colour::amber});
 }
 
 void ask_which_bot(App& app, LocalPlayers& local_players, Seat seat) {
@@ -128,6 +168,9 @@ void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
   if (const int seats = static_cast<int>(result.places.size()); seats > 2 && !verdict.shows_places)
     verdict.text += places_text(result, status, seats);
   if (mirror.table().ranked) verdict.text += counts_text(result, status);
+  if (const std::string score = score_text(mirror, app.now()); !score.empty())
+    verdict.text +=
+        "\n\nWins after " + counted(mirror.table().games_before + 1, "game") + ": " + score;
   const Colour tone = verdict.warning          ? colour::amber
                       : result.winners.empty() ? colour::accent
                                                : colour::seats[result.winners.first()];
@@ -141,7 +184,18 @@ void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
               {"Leave", U'q', [&] { local_players.leave(app.now()); }}},
              tone,
              {},
-             [](Key pressed) { return pressed == key::enter; }});
+             [&view = mirror.playback().view()](Key pressed) {
+               return pressed == key::enter || view.plays_with(pressed);
+             }});
+}
+
+std::string score_text(const TableMirror& mirror, Time now) {
+  const PlayStatus status = mirror.status(now);
+  std::string text;
+  Seat seat = 0;
+  for (const int wins : mirror.score(now))
+    text += (text.empty() ? "" : ", ") + status.name(seat++) + " " + std::to_string(wins);
+  return text;
 }
 
 void seat_reserved(LocalPlayers& local_players) {
@@ -161,8 +215,14 @@ void ask_about_reserved(App& app, LocalPlayers& local_players) {
                    {"At this keyboard", U'k', [&] { seat_reserved(local_players); }}}});
 }
 
-void show_rules(App& app, const AnyGame& game) {
-  tell(app, "Rules of " + std::string(title_of(game)), std::string(kit_of(game).rules));
+void show_rules(App& app, const AnyGame& game) { ask(app, rules_of(game, "OK")); }
+
+void introduce(App& app, const AnyGame& game) {
+  Dialog dialog = rules_of(game, "I am ready");
+  dialog.on_cancel = [&app, game] { app.profile().note_rules_seen(name_of(game)); };
+  dialog.buttons.front().action = dialog.on_cancel;
+  dialog.is_left_over = [](Key pressed) { return pressed == key::enter; };
+  ask(app, std::move(dialog));
 }
 
 }  // namespace parlor::tui

@@ -5,12 +5,22 @@
 
 namespace parlor::tui {
 
-void ask_to_quit(App& app, LocalPlayers& local_players);
-void ask_to_end(App& app, LocalPlayers& local_players);
-void ask_to_remove_absent(App& app, LocalPlayers& local_players);
+// A slip of the finger may open these during play, so `play_on` gets their keys first.
+using PlayOn = std::function<bool(Key)>;
+void ask_to_quit(App& app, LocalPlayers& local_players, PlayOn play_on);
+void ask_to_end(App& app, LocalPlayers& local_players, PlayOn play_on);
+void ask_to_remove_absent(App& app, LocalPlayers& local_players, PlayOn play_on);
+
+void ask_to_start(App& app, LocalPlayers& local_players);
+void ask_to_leave_as_host(App& app, LocalPlayers& local_players);
+void ask_to_free_seat(App& app, LocalPlayers& local_players, Seat seat);
 void ask_which_bot(App& app, LocalPlayers& local_players, Seat seat);
 void ask_who_sits(App& app, LocalPlayers& local_players, Seat seat);
 void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit);
+// The rules, before a newcomer's first game of their kind.
+void introduce(App& app, const AnyGame& game);
+// Such as "Ada 2, Bo 1". Empty unless the game is a rematch.
+std::string score_text(const TableMirror& mirror, Time now);
 
 // The seats that a loaded game or a rematch holds for people who have yet to come.
 Seats held_seats(const reply::Table& table);

@@ -1,5 +1,6 @@
 #include "client/tui/screens/waiting_room.hpp"
 
+#include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/table_dialogs.hpp"
 #include "client/tui/screens/table_terms.hpp"
 
@@ -69,7 +70,7 @@ Hints WaitingRoom::hints() const {
   const bool free = is_free(seat);
   Hints all;
   if (local_players_.is_host()) {
-    all = {{"Enter", "start", !first_free()}, {"↑↓", "seat"}};
+    all = {{is_private_ ? "Enter" : confirm_key_name, "start", !first_free()}, {"↑↓", "seat"}};
     if (seat.presence != Presence::open) all.push_back({"X", free ? "open" : "remove"});
     if (free) all.push_back({"B", "add bot"});
   }
@@ -85,14 +86,17 @@ void WaitingRoom::press(Key pressed) {
   picked_.reset();
   if (pressed == key::up || pressed == key::down) {
     picked_ = (seat + (pressed == key::up ? seats - 1 : 1)) % seats;
-  } else if ((pressed == key::enter || pressed == U' ') && !first_free()) {
+  } else if (pressed == confirm_key || pressed == key::enter) {
+    if (first_free() || !local_players_.is_host()) return;
+    if (pressed == key::enter && !is_private_) return ask_to_start(app_, local_players_);
     local_players_.command_as_host(request::Start{});
   } else if (letter == U'h' && free) {
     ask_who_sits(app_, local_players_, seat);
   } else if (letter == U'b' && free && local_players_.is_host()) {
     ask_which_bot(app_, local_players_, seat);
-  } else if (letter == U'x' && table().seats[seat].presence != Presence::open) {
-    local_players_.command_as_host(request::Remove{seat});
+  } else if (letter == U'x' && table().seats[seat].presence != Presence::open &&
+             local_players_.is_host()) {
+    ask_to_free_seat(app_, local_players_, seat);
   }
 }
 

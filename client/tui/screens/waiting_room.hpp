@@ -8,7 +8,10 @@ namespace parlor::tui {
 class WaitingRoom {
  public:
   WaitingRoom(App& app, LocalPlayers& local_players, const ServerAccess& access)
-      : app_(app), local_players_(local_players), addresses_(lan_addresses(access)) {}
+      : app_(app),
+        local_players_(local_players),
+        addresses_(lan_addresses(access)),
+        is_private_(access.is_private()) {}
 
   // Returns the room that it leaves.
   Rect draw(Canvas& canvas, Rect room) const;
@@ -24,6 +27,7 @@ class WaitingRoom {
   App& app_;
   LocalPlayers& local_players_;
   std::vector<std::string> addresses_;
+  bool is_private_;  // Then Enter starts, as on the set-up form: nobody else can be rushed.
   std::optional<Seat> picked_;
 };
 

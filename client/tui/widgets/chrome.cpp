@@ -20,10 +20,10 @@ void draw_title(Canvas& canvas, std::string_view title, std::string_view detail)
       .write_right(detail, light);
 }
 
-void draw_alert(Canvas& canvas, std::string_view text) {
+void draw_alert(Canvas& canvas, std::string_view text, Colour colour) {
   const Rect row = canvas.area().row(0);
-  canvas.fill(row, style::badge(colour::red));
-  canvas.write(row, text, style::badge(colour::red), Align::centre);
+  canvas.fill(row, style::badge(colour));
+  canvas.write(row, text, style::badge(colour), Align::centre);
 }
 
 void draw_hints(Canvas& canvas, const Hints& hints) {

@@ -22,7 +22,7 @@ inline Rect footer_of(const Canvas& canvas) {
 
 void draw_title(Canvas& canvas, std::string_view title, std::string_view detail = {});
 // Takes the place of the title bar.
-void draw_alert(Canvas& canvas, std::string_view text);
+void draw_alert(Canvas& canvas, std::string_view text, Colour colour = colour::red);
 // Leaves out the hints before the last that do not fit.
 void draw_hints(Canvas& canvas, const Hints& hints);
 // A whole screen, while there is nothing else to show.

@@ -55,12 +55,20 @@ class ChutesView final : public ViewOfGame<Chutes> {
     return pen.rest();
   }
 
+  bool plays_with(Key pressed) const override { return verb_for(pressed).has_value(); }
+
   Hints hints(const PlayStatus& status) const override {
+    if (!status.may_act(view().current) || mover(status) != view().current || passes_by_itself())
+      return {};
     const auto open = [&](Verb verb) {
-      return !status.busy() && status.may_act(view().current) && !objection(view().current, {verb});
+      return !status.busy() && !objection(view().current, {verb});
     };
     const bool rolled = view().roll.has_value();
-    Hints all{{"Space", rolled ? "move" : "roll", open(next_step())}};
+    Hints all{{"Space",
+               !rolled                    ? "roll"
+               : view().roll_is_useless() ? "pass"
+                                          : "move",
+               open(next_step())}};
     if (view().board.variant == chutes::Variant::classic) return all;
     all.push_back({"R", "re-roll", rolled && open(Verb::roll)});
     all.push_back({"U", "undo", open(Verb::undo)});
@@ -68,16 +76,11 @@ class ChutesView final : public ViewOfGame<Chutes> {
   }
 
   std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) override {
-    const std::array<std::pair<Key, Verb>, 5> keys{{{U' ', next_step()},
-                                                    {key::enter, next_step()},
-                                                    {U'r', Verb::roll},
-                                                    {U'm', Verb::move},
-                                                    {U'u', Verb::undo}}};
-    const auto found = std::ranges::find(keys, folded(pressed), &std::pair<Key, Verb>::first);
-    if (found == keys.end() || !status.may_act(view().current)) return std::nullopt;
-    const auto refused = objection(view().current, {found->second});
-    objection_ = refused ? refused->what() : "";
-    return refused ? std::nullopt : std::optional(seat_command(view().current, {found->second}));
+    const auto verb = verb_for(pressed);
+    if (!verb || !status.may_act(view().current) || changing_hands(status)) return std::nullopt;
+    const auto refused = objection(view().current, {*verb});
+    objection_ = refused && !passes_by_itself() ? refused->what() : "";
+    return refused ? std::nullopt : std::optional(seat_command(view().current, {*verb}));
   }
 
   Verdict verdict(const PlacedResult& result, const PlayStatus& status) const override {
@@ -91,12 +94,22 @@ class ChutesView final : public ViewOfGame<Chutes> {
  private:
   Verb next_step() const { return view().roll ? Verb::move : Verb::roll; }
 
+  bool passes_by_itself() const { return Chutes::must_pass({view()}); }
+
+  std::optional<Verb> verb_for(Key pressed) const {
+    const std::array<std::pair<Key, Verb>, 5> keys{{{U' ', next_step()},
+                                                    {key::enter, next_step()},
+                                                    {U'r', Verb::roll},
+                                                    {U'm', Verb::move},
+                                                    {U'u', Verb::undo}}};
+    const auto found = std::ranges::find(keys, folded(pressed), &std::pair<Key, Verb>::first);
+    return found == keys.end() ? std::nullopt : std::optional(found->second);
+  }
+
   // Where the pending roll would take the pawn, if anywhere.
   std::optional<int> landing() const {
-    if (!view().roll) return std::nullopt;
-    const int from = view().pawns[view().current].tile;
-    const int to = view().board.landing(from, chutes::total_of(*view().roll));
-    return to == from ? std::nullopt : std::optional(to);
+    if (!view().roll || view().roll_is_useless()) return std::nullopt;
+    return view().board.landing(view().pawns[view().current].tile, chutes::total_of(*view().roll));
   }
 
   LogLine narrate(const chutes::Event& event, const PlayStatus& status) const override {
@@ -131,9 +144,10 @@ class ChutesView final : public ViewOfGame<Chutes> {
   LogLine forecast() const {
     const auto tile = landing();
     if (!tile) {
-      return {view().pawns[view().current].tile == chutes::off_board
-                  ? "It takes a 6 to enter: moving passes the turn"
-                  : "That is past 100: the pawn stays put"};
+      // With a quick start, no roll from the tray comes here.
+      const bool in_tray = view().pawns[view().current].tile == chutes::off_board;
+      return {std::string(in_tray ? "It takes a 6 to enter" : "That is past 100") +
+              (passes_by_itself() ? ": the turn passes by itself" : ": pass, or re-roll")};
     }
     const int end = view().board.after_jump(*tile);
     if (end > *tile)

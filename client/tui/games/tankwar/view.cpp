@@ -59,14 +59,23 @@ class TankWarView final : public ViewOfGame<TankWar> {
     return pen.rest();
   }
 
+  bool plays_with(Key pressed) const override {
+    return std::ranges::any_of(steering_keys, [&](const auto& set) {
+      return std::ranges::count(set, folded(pressed)) > 0;
+    });
+  }
+
   Hints hints(const PlayStatus& status) const override {
-    const Hint toggle{"Tab", by_screen_ ? "driver view" : "map view"};
+    Hints all;
     if (status.ours.size() == 2) {
-      if (by_screen_) return {{"WASD", "tank A"}, {"←↑↓→/IJKL", "tank B"}, toggle};
-      return {{"AWD", "tank A"}, {"←↑→/JIL", "tank B"}, toggle};
+      if (status.may_act(0)) all.push_back({by_screen_ ? "WASD" : "AWD", "tank A"});
+      if (status.may_act(1)) all.push_back({by_screen_ ? "←↑↓→/IJKL" : "←↑→/JIL", "tank B"});
+    } else if (status.may_act(status.ours.first())) {
+      all.push_back(by_screen_ ? Hint{"←↑↓→/WASD", "head there"}
+                               : Hint{"←↑→/AWD", "left/on/right"});
     }
-    if (by_screen_) return {{"←↑↓→/WASD", "head that way"}, toggle};
-    return {{"←/A", "left"}, {"↑/W", "forward"}, {"→/D", "right"}, toggle};
+    all.push_back({"Tab", by_screen_ ? "driver view" : "map view"});
+    return all;
   }
 
   std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) override {

@@ -8,12 +8,20 @@ namespace {
 
 class ZapperView final : public ViewOfGame<Zapper> {
  public:
+  std::vector<LogLine> show(const reply::State& state, const PlayStatus& status) override {
+    auto lines = ViewOfGame::show(state, status);
+    if (view().turn != before().turn) complaint_.clear();
+    if (view().turn == 0) aim_.press(key::clear_line);
+    return lines;
+  }
+
   Rect draw_board(Canvas& canvas, Rect room, const PlayStatus& status) const override {
     constexpr int least_panel = 24;
     const Size size = lawn_size({room.width - least_panel, room.height - 1});
     const auto [board, panel] = board_and_panel(room, {size.width + 1, size.height + 1});
     const Rect field{board.x + 1, board.y, size.width, size.height};
     draw_field(canvas, field, status);
+    draw_note(canvas, field.row(field.height - 1), status);
     draw_prompt(canvas, field.row(field.height), status);
     return panel.beyond(canvas.look().painted ? 0 : 1);
   }
@@ -43,29 +51,34 @@ class ZapperView final : public ViewOfGame<Zapper> {
     return pen.rest();
   }
 
+  // Letters stay free for commands.
+  bool plays_with(Key pressed) const override {
+    return std::u32string_view(U"0123456789 ,-\n").find(pressed) != std::u32string_view::npos;
+  }
+
   Hints hints(const PlayStatus& status) const override {
-    return {{"0-9", "aim"}, {"Enter", "shoot", status.may_act(view().current) && !status.busy()}};
+    if (!status.may_act(view().current) || mover(status) != view().current) return {};
+    return {{"0-9", "aim"}, {"Enter", "shoot", !status.busy()}};
   }
 
   std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) override {
     complaint_.clear();
-    too_early_ = false;
+    unfired_ = false;
     if (pressed != key::enter) {
-      // Letters stay free for commands.
-      if (!is_text(pressed) ||
-          std::u32string_view(U"0123456789 ,-").find(pressed) != std::u32string_view::npos)
-        aim_.press(pressed);
+      if (!is_text(pressed) || plays_with(pressed)) aim_.press(pressed);
       return std::nullopt;
     }
     const auto numbers = numbers_in(aim_.text());
     if (!numbers || numbers->size() != 2)
       return complain("Type two numbers, x then y, such as 245 175.");
     const Command<zapper::Point> shot{Verb::move, {numbers->front(), numbers->back()}};
-    if (!status.may_act(view().current)) {
-      too_early_ = true;
+    const Seat seat = view().current;
+    if (!status.may_act(seat) || status.queued.contains(seat) || changing_hands(status)) {
+      unfired_ = true;
+      aim_.select();
       return std::nullopt;
     }
-    if (const auto refused = objection(view().current, shot)) return complain(refused->what());
+    if (const auto refused = objection(seat, shot)) return complain(refused->what());
     aim_.press(key::clear_line);
     return seat_command(view().current, shot);
   }
@@ -110,7 +123,7 @@ class ZapperView final : public ViewOfGame<Zapper> {
 
   std::nullopt_t complain(std::string why) {
     complaint_ = std::move(why);
-    aim_.press(key::clear_line);
+    aim_.select();
     return std::nullopt;
   }
 
@@ -141,13 +154,22 @@ class ZapperView final : public ViewOfGame<Zapper> {
                  style::badge(22), Align::centre);
   }
 
+  // Over the field's lowest strip, where no bug can be, so that the typed text stays in sight.
+  void draw_note(Canvas& canvas, Rect row, const PlayStatus& status) const {
+    if (status.over || (complaint_.empty() && !unfired_)) return;
+    canvas.clear(row);
+    if (!complaint_.empty()) return void(canvas.write(row, complaint_, style::danger));
+    canvas.write(row,
+                 !status.ours.contains(view().current) ? "Not your turn yet. Your aim is kept."
+                 : status.busy() ? "Not fired: wait for the last shot. Your aim is kept."
+                                 : "This shot is not fired yet. Enter fires it.",
+                 style::warning);
+  }
+
   void draw_prompt(Canvas& canvas, Rect row, const PlayStatus& status) const {
     if (status.ours.empty() || status.over) return;
     Pen pen(canvas, row);
-    if (!complaint_.empty()) return void(pen.write(complaint_, style::danger));
     const bool ours = status.ours.contains(view().current);
-    if (too_early_ && !ours)
-      return void(pen.write("Not your turn yet. Your aim is kept.", style::warning));
     if (ours && status.ours.size() > 1)
       pen.write(wrap(status.name(view().current), 20).front() + ": ",
                 style::strong(colour::seats[view().current]));
@@ -157,7 +179,7 @@ class ZapperView final : public ViewOfGame<Zapper> {
 
   TextField aim_{"", longest_aim};
   std::string complaint_;
-  bool too_early_ = false;
+  bool unfired_ = false;  // Enter came too early for the aim that is on the prompt.
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 parlor_library(tui
   draw/canvas.cpp draw/glyphs.cpp draw/pixels.cpp
-  widgets/chrome.cpp widgets/form.cpp widgets/game_tabs.cpp widgets/list.cpp
+  widgets/chrome.cpp widgets/form.cpp widgets/game_tabs.cpp widgets/key.cpp widgets/list.cpp
   widgets/text_field.cpp
   app/app.cpp app/dialog.cpp app/profile.cpp
   games/kits.cpp games/play_status.cpp
@@ -13,7 +13,7 @@ parlor_library(tui
   screens/lobby.cpp screens/menu.cpp screens/replay.cpp screens/saves.cpp screens/seat_offer.cpp
   screens/setup.cpp screens/table.cpp screens/table_dialogs.cpp screens/table_terms.cpp
   screens/waiting_room.cpp
-  terminal/event_loop.cpp terminal/terminal.cpp)
+  terminal/event_loop.cpp terminal/input_decoder.cpp terminal/terminal.cpp)
 target_link_libraries(parlor_tui
   PUBLIC parlor_net fmt::fmt
   PRIVATE PkgConfig::ncurses PkgConfig::utf8proc)

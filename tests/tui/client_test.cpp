@@ -59,7 +59,7 @@ TEST_CASE("Without a usable terminal there is one clear sentence") {
   const Outcome piped = run(home, as_ada());
   CHECK(piped.exit_code == 1);
   CHECK_THAT(piped.output, has("needs a terminal"));
-  Terminal terminal(home, as_ada(), {GENERATE("TERM=dumb", "TERM=no-such-terminal")});
+  Terminal terminal(home, as_ada(), {GENERATE("TERM=dumb", "TERM=")});
   CHECK(terminal.wait() == 1);
   terminal.expect("TERM is");
 }

@@ -158,12 +158,18 @@ std::string Terminal::screen() const {
   return trimmed;
 }
 
+bool Terminal::marks_pastes() const {
+  const auto last = output_.rfind("\033[?2004");
+  return last != std::string::npos && output_.compare(last, 8, "\033[?2004h") == 0;
+}
+
 bool Terminal::is_restored(std::chrono::milliseconds limit) {
   const auto restored = [&] {
     termios modes{};
     ::tcgetattr(master_.get(), &modes);
     constexpr tcflag_t cooked = ECHO | ICANON;
-    return !alternate_screen_ && cursor_visible_ && (modes.c_lflag & cooked) == cooked;
+    return !alternate_screen_ && cursor_visible_ && !marks_pastes() &&
+           (modes.c_lflag & cooked) == cooked;
   };
   return until(restored, limit);
 }

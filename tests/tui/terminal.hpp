@@ -20,6 +20,7 @@ inline const std::string escape = "\033";
 inline const std::string control_c = "\003";
 inline const std::string control_y = "\031";
 inline const std::string control_z = "\032";
+inline std::string pasted(const std::string& text) { return "\033[200~" + text + "\033[201~"; }
 }  // namespace keys
 
 class Terminal {
@@ -53,8 +54,9 @@ class Terminal {
   bool shows(std::string_view text) const { return screen().find(text) != std::string::npos; }
   // All that the program has written.
   const std::string& output() const { return output_; }
+  bool marks_pastes() const;
   // Waits until a shell could use it, and says whether it came to: the main screen, a cursor, echo
-  // and line editing.
+  // and line editing, and pastes that are not marked.
   bool is_restored(std::chrono::milliseconds limit = patience);
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/tui/app/dialog.hpp"
+#include "client/tui/widgets/chrome.hpp"
 
 namespace parlor::tui {
 namespace {
@@ -18,6 +19,24 @@ void draw_too_small(Canvas& canvas) {
     canvas.write(room, line, style::warning, Align::centre);
     room = room.below(1);
   }
+}
+
+void draw_layout_hint(Canvas& canvas) {
+  const Style style = style::badge(colour::amber);
+  canvas.fill(footer_of(canvas), style);
+  canvas.write(footer_of(canvas), "Commands are Latin letters. Switch your keyboard layout.", style,
+               Align::centre);
+}
+
+// A line and its Enter may come at once from a script, and a key or two more over a slow link.
+bool looks_pasted(std::u32string_view keys) {
+  constexpr std::size_t most_typed_ahead = 2;
+  const auto line_end = std::ranges::find_if_not(keys, is_text);
+  if (line_end == keys.end() || *line_end != key::enter) return false;
+  const std::u32string_view rest(line_end + 1, keys.end());
+  return rest.size() > most_typed_ahead && std::ranges::any_of(rest, is_text) &&
+         std::ranges::all_of(
+             rest, [](Key one) { return is_text(one) || one == key::enter || one == key::tab; });
 }
 
 }  // namespace
@@ -50,12 +69,21 @@ bool App::settle() {
 void App::press(Key pressed, Time now) {
   update(now);
   if (!running()) return;
+  const bool no_command = needs_latin_layout(pressed) && !screens_.back()->takes_text();
+  layout_hint_until_ = no_command ? now + Millis(3000) : Time();
   try {
     screens_.back()->press(pressed);
   } catch (const std::runtime_error& error) {
     tell(*this, "That did not work", error.what());
   }
   settle();
+}
+
+void App::press_together(std::u32string_view keys, Time now) {
+  for (update(now); running() && !keys.empty(); keys.remove_prefix(1)) {
+    if (screens_.back()->takes_text() && looks_pasted(keys)) return paste(utf8(keys), now);
+    press(keys.front(), now);
+  }
 }
 
 void App::paste(std::string_view text, Time now) {
@@ -72,7 +100,7 @@ void App::interrupt(Time now) {
     const auto question = std::make_shared<int>();
     interrupt_question_ = question;
     const auto stop = [this, question] { interrupted_ = true; };
-    ask(*this, Dialog{"Stop Parlor?", *harm, {{"Stay"}, {"Stop", 0, stop}}, colour::red});
+    ask(*this, Dialog{"Stop Parlor?", *harm, {{"Stay"}, final_button("Stop", stop)}, colour::red});
     settle();
     return;
   }
@@ -104,10 +132,12 @@ void App::draw(Canvas& canvas) const {
     canvas.place_cursor(std::nullopt);
     screens_[depth]->draw(canvas);
   }
+  if (now_ < layout_hint_until_) draw_layout_hint(canvas);
 }
 
 WakeTime App::wake_time() const {
   WakeTime first;
+  if (now_ < layout_hint_until_) first = layout_hint_until_;
   for (const auto& screen : screens_) first = earlier(first, screen->wake_time());
   return first;
 }

@@ -67,6 +67,8 @@ class App {
 
   bool running() const { return !screens_.empty(); }
   void press(Key pressed, Time now);
+  // Keys that arrived at once. Several lines for a text field are a paste that was not marked.
+  void press_together(std::u32string_view keys, Time now);
   void paste(std::string_view text, Time now);
   // Ctrl-C. It leads to interrupted(), at once or when the user has agreed.
   void interrupt(Time now);
@@ -90,6 +92,7 @@ class App {
   std::size_t keep_ = all;
   std::weak_ptr<void> interrupt_question_;  // Lives as long as its dialog.
   bool interrupted_ = false;
+  Time layout_hint_until_;
 };
 
 }  // namespace parlor::tui

@@ -5,31 +5,30 @@ namespace parlor::tui {
 Canvas::Canvas(Size size, Look look)
     : size_(size), look_(look), cells_(static_cast<std::size_t>(size.width * size.height)) {}
 
-void Canvas::set(Point point, Glyph glyph, Style style) {
-  const int index = point.y * size_.width + point.x;
-  Cell& cell = cells_[index];
-  // Half of a wide glyph cannot be shown, so covering either half blanks the other.
-  if (cell.glyph.width == 0 && glyph.width != 0) cells_[index - 1].glyph = {};
-  if (cell.glyph.width == 2) cells_[index + 1].glyph = {};
+// Part of a wide glyph cannot be shown, so covering any of it blanks it all.
+void Canvas::blank_glyph_at(Point point) {
+  int index = point.y * size_.width + point.x;
+  while (cells_[index].glyph.width == 0) --index;
+  const int width = cells_[index].glyph.width;
+  for (int part = 0; width > 1 && part < width; ++part) cells_[index + part].glyph = {};
+}
 
+void Canvas::set(Point point, Glyph glyph, Style style) {
+  Cell& cell = cells_[point.y * size_.width + point.x];
   if (style.paper == colour::beneath) style.paper = cell.style.paper;
   if (!look_.painted) {
     if (style.solid) style.ink = style.paper;
     style.paper = colour::terminal;
   }
-  cell = {glyph, style};
+  cell = {std::move(glyph), style};
 }
 
-void Canvas::put(Point point, Glyph glyph, Style style) {
-  const Point last = point + Point{glyph.width - 1, 0};
-  if (!area().contains(point) || !area().contains(last)) return;
-  if (look_.unicode) {
-    set(point, glyph, style);
-    if (last != point) set(last, {.width = 0}, style);
-  } else {
-    set(last, {U'?'}, style);
-    set(point, {ascii_for(glyph.base)}, style);
-  }
+void Canvas::put(Point point, const Glyph& glyph, Style style) {
+  if (!area().contains(point) || !area().contains(point + Point{glyph.width - 1, 0})) return;
+  for (int part = 0; part < glyph.width; ++part) blank_glyph_at(point + Point{part, 0});
+  set(point, look_.unicode ? glyph : Glyph{ascii_for(glyph.base)}, style);
+  for (int part = 1; part < glyph.width; ++part)
+    set(point + Point{part, 0}, look_.unicode ? Glyph{.width = 0} : Glyph{U'?'}, style);
 }
 
 int Canvas::write(Rect room, std::string_view text, Style style, Align align) {
@@ -74,7 +73,7 @@ std::string Canvas::text() const {
   for (int y = 0; y < size_.height; ++y) {
     for (int x = 0; x < size_.width; ++x) {
       const Glyph& glyph = at({x, y}).glyph;
-      if (glyph.width > 0) all += utf8(glyph.base) + utf8(glyph.accent);
+      if (glyph.width > 0) all += glyph.text();
     }
     while (all.ends_with(' ')) all.pop_back();
     all += '\n';

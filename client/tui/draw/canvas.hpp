@@ -41,7 +41,8 @@ class Canvas {
   std::string text() const;
 
  private:
-  void put(Point point, Glyph glyph, Style style);
+  void put(Point point, const Glyph& glyph, Style style);
+  void blank_glyph_at(Point point);
   void set(Point point, Glyph glyph, Style style);
 
   Size size_;

@@ -10,10 +10,18 @@
 namespace parlor::tui {
 namespace {
 
-bool is_accent(char32_t point) {
-  // Variation selectors are marks too, but some terminals widen the glyph before them.
+// As wcwidth() has it, which ncurses and terminals go by, but in any locale.
+int cells_for(char32_t point) {
   const auto* property = utf8proc_get_property(static_cast<utf8proc_int32_t>(point));
-  return property->category == UTF8PROC_CATEGORY_MN && property->ignorable == 0;
+  const bool joins_syllable = property->boundclass == UTF8PROC_BOUNDCLASS_V ||
+                              property->boundclass == UTF8PROC_BOUNDCLASS_T;
+  if (joins_syllable) return 0;
+  return property->category == UTF8PROC_CATEGORY_MC ? 1 : property->charwidth;
+}
+
+// Joiners and variation selectors: some terminals change the width of what is beside them.
+bool is_disputed(char32_t point) {
+  return utf8proc_get_property(static_cast<utf8proc_int32_t>(point))->ignorable != 0;
 }
 
 void wrap_paragraph(std::string_view text, int width, std::vector<std::string>& lines) {
@@ -27,7 +35,7 @@ void wrap_paragraph(std::string_view text, int width, std::vector<std::string>& 
       used = width_of(line);
       if (glyph.base == U' ') continue;
     }
-    line += utf8(glyph.base) + utf8(glyph.accent);
+    line += glyph.text();
     used += glyph.width;
   }
   lines.push_back(line);
@@ -47,17 +55,45 @@ std::u32string code_points_of(std::string_view text) {
   return points;
 }
 
+std::vector<std::size_t> cluster_bounds(std::u32string_view points) {
+  std::vector<std::size_t> bounds{0};
+  utf8proc_int32_t state = 0;
+  for (std::size_t next = 1; next <= points.size(); ++next) {
+    if (next == points.size() ||
+        utf8proc_grapheme_break_stateful(static_cast<utf8proc_int32_t>(points[next - 1]),
+                                         static_cast<utf8proc_int32_t>(points[next]), &state))
+      bounds.push_back(next);
+  }
+  return bounds;
+}
+
 std::vector<Glyph> glyphs_of(std::string_view text) {
+  const std::u32string points = code_points_of(text);
+  const auto bounds = cluster_bounds(points);
   std::vector<Glyph> glyphs;
-  glyphs.reserve(text.size());
-  for (const char32_t point : code_points_of(text)) {
-    if (const int width = utf8proc_charwidth(static_cast<utf8proc_int32_t>(point)); width > 0) {
-      glyphs.push_back({point, 0, width});
-    } else if (!glyphs.empty() && glyphs.back().accent == 0 && is_accent(point)) {
-      glyphs.back().accent = point;
+  glyphs.reserve(bounds.size());
+  for (std::size_t cluster = 1; cluster < bounds.size(); ++cluster) {
+    Glyph glyph{.width = 0};
+    for (std::size_t at = bounds[cluster - 1]; at < bounds[cluster]; ++at) {
+      if (is_disputed(points[at])) continue;
+      if (glyph.width == 0) {
+        glyph.base = points[at];
+      } else {
+        glyph.rest += points[at];
+      }
+      glyph.width += cells_for(points[at]);
     }
+    if (glyph.width > 0) glyphs.push_back(std::move(glyph));
   }
   return glyphs;
+}
+
+std::string Glyph::text() const { return utf8(base) + utf8(rest); }
+
+std::string utf8(std::u32string_view points) {
+  std::string text;
+  for (const char32_t point : points) text += utf8(point);
+  return text;
 }
 
 std::string utf8(char32_t point) {

@@ -7,18 +7,23 @@
 
 namespace parlor::tui {
 
+// What a reader takes for one character: a grapheme cluster.
 struct Glyph {
   char32_t base = U' ';
-  char32_t accent = 0;  // A combining mark, if any.
-  int width = 1;        // 1 or 2; or 0 for the cell that the right half of a wide glyph takes.
+  std::u32string rest{};  // Such as accents, vowel signs and tone marks.
+  int width = 1;          // In cells; or 0 for a cell that the glyph to its left runs into.
 
+  std::string text() const;
   bool operator==(const Glyph&) const = default;
 };
 
 // Safe for any bytes: controls become '?', and what terminals disagree about is left out.
 std::vector<Glyph> glyphs_of(std::string_view text);
 std::u32string code_points_of(std::string_view text);
+// Where each grapheme cluster starts, and where the last ends.
+std::vector<std::size_t> cluster_bounds(std::u32string_view points);
 std::string utf8(char32_t point);
+std::string utf8(std::u32string_view points);
 int width_of(std::string_view text);
 
 // The nearest thing in ASCII.

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <poll.h>
 
+#include "client/tui/terminal/input_decoder.hpp"
 #include "client/tui/terminal/terminal.hpp"
 
 namespace parlor::tui {
@@ -31,10 +32,10 @@ class RealNetwork final : public Network {
   asio::io_context& io_;
 };
 
-// Asio makes what it watches non-blocking. Standard input shares that flag with standard output
-// and with the shell, so we watch the terminal through a description of our own.
+// Reading must not block. Standard input shares that flag with standard output and with the shell,
+// so we read the terminal through a description of our own.
 int reopen_terminal() {
-  constexpr int flags = O_RDONLY | O_NOCTTY | O_CLOEXEC;
+  constexpr int flags = O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC;
   const char* name = ::ttyname(STDIN_FILENO);
   int descriptor = name == nullptr ? -1 : ::open(name, flags);
   if (descriptor < 0) descriptor = ::open("/dev/tty", flags);
@@ -69,11 +70,27 @@ class EventLoop {
 
  private:
   void wait() {
-    const auto wake_time = app_.wake_time();
+    const auto wake_time = earlier(app_.wake_time(), decoder_.wake_time());
     wake_time ? io_.run_one_until(*wake_time) : io_.run_one();
     // One picture serves a burst of events, but a flood must not keep it from being drawn.
     constexpr int longest_burst = 16;
     for (int handled = 0; handled < longest_burst && io_.poll_one() > 0; ++handled) {
+    }
+    if (decoder_.wake_time()) read_keys();
+  }
+
+  void read_keys() {
+    std::string bytes(4096, '\0');
+    const auto size = ::read(keyboard_.native_handle(), bytes.data(), bytes.size());
+    bytes.resize(static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+    const Time now = Clock::now();
+    for (Input& input : decoder_.feed(terminal_.as_utf8(std::move(bytes)), now)) {
+      if (auto* keys = std::get_if<std::u32string>(&input)) {
+        if (std::erase(*keys, key::redraw) > 0) terminal_.measure();
+        app_.press_together(*keys, now);
+      } else {
+        app_.paste(std::get<Paste>(input).text, now);
+      }
     }
   }
 
@@ -83,7 +100,7 @@ class EventLoop {
         signal_ = SIGHUP;
         return;
       }
-      while (const auto pressed = terminal_.read_key()) app_.press(*pressed, Clock::now());
+      read_keys();
       watch_keys();
     });
   }
@@ -108,6 +125,7 @@ class EventLoop {
   asio::signal_set signals_{io_, SIGINT, SIGTERM, SIGTSTP};
   Terminal terminal_;
   asio::posix::stream_descriptor keyboard_{io_, reopen_terminal()};
+  InputDecoder decoder_;
   RealNetwork network_{io_};
   App app_;
   int signal_ = 0;

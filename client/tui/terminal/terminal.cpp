@@ -7,6 +7,7 @@
 
 #include <langinfo.h>
 #include <sys/ioctl.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "platform/system.hpp"
@@ -19,7 +20,6 @@
 namespace parlor::tui {
 namespace {
 
-constexpr Key redraw_key = 0x0C;  // Ctrl-L
 constexpr Size largest_drawn{500, 200};
 
 // The nearest of the eight basic colours. Greys become the terminal's own, which always reads.
@@ -35,32 +35,36 @@ Colour basic_colour(Colour full) {
                                                       : static_cast<Colour>(basic);
 }
 
-std::optional<Key> named_key(wint_t code) {
-  static const std::map<wint_t, Key> keys{
-      {KEY_UP, key::up},         {KEY_DOWN, key::down},           {KEY_LEFT, key::left},
-      {KEY_RIGHT, key::right},   {KEY_HOME, key::home},           {KEY_END, key::end},
-      {KEY_PPAGE, key::page_up}, {KEY_NPAGE, key::page_down},     {KEY_BTAB, key::back_tab},
-      {KEY_DC, key::erase},      {KEY_BACKSPACE, key::backspace}, {KEY_ENTER, key::enter}};
-  const auto found = keys.find(code);
-  return found == keys.end() ? std::nullopt : std::optional(found->second);
+// Safe in a signal handler. A terminal that does not know the mode ignores it.
+void mark_pastes(bool wanted) {
+  const std::string_view request = wanted ? "\033[?2004h" : "\033[?2004l";
+  [[maybe_unused]] const auto written = ::write(STDOUT_FILENO, request.data(), request.size());
 }
 
-// Terminals differ from their own descriptions in which of these two forms they send.
-void accept_both_arrow_forms() {
-  for (const std::string start : {"\033[", "\033O"}) {
-    for (const auto& [letter, code] : {std::pair{'A', KEY_UP},
-                                       {'B', KEY_DOWN},
-                                       {'C', KEY_RIGHT},
-                                       {'D', KEY_LEFT},
-                                       {'H', KEY_HOME},
-                                       {'F', KEY_END}}) {
-      define_key((start + letter).c_str(), code);
-    }
-  }
+// Or else Ctrl-S would stop all output, and the game would seem to hang.
+void turn_off_flow_control() {
+  termios modes{};
+  if (::tcgetattr(STDIN_FILENO, &modes) != 0) return;
+  modes.c_iflag &= ~static_cast<tcflag_t>(IXON);
+  ::tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+  def_prog_mode();
+}
+
+void start_curses() {
+  const std::string name = platform::environment("TERM").value_or("");
+  // A terminal that is newer than this machine's terminfo will understand what xterm does.
+  const bool started = !name.empty() && name != "dumb" &&
+                       (newterm(name.c_str(), stdout, stdin) != nullptr ||
+                        newterm("xterm-256color", stdout, stdin) != nullptr);
+  if (started && tigetstr("cup") != nullptr) return;
+  if (started) endwin();
+  throw std::runtime_error("TERM is \"" + printable(name) +
+                           "\", which cannot show a full screen. Try TERM=xterm-256color.");
 }
 
 // Some terminals bring back a hidden cursor along with the main screen, so it is shown again.
 void give_terminal_back() {
+  mark_pastes(false);
   endwin();
   if (const char* show_cursor = tigetstr("cnorm")) putp(show_cursor);
   std::fflush(stdout);
@@ -70,6 +74,7 @@ void restore_terminal_on_crash() {
   struct sigaction action{};
   action.sa_flags = SA_RESETHAND;
   action.sa_handler = [](int number) {
+    mark_pastes(false);
     endwin();
     std::raise(number);
   };
@@ -84,23 +89,14 @@ Terminal::Terminal() {
   if (::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0) {
     throw std::runtime_error("This needs a terminal. For scripts, use tankwar or parlor-bot.");
   }
-  std::setlocale(LC_CTYPE, "");
-  look_.unicode = std::string_view(::nl_langinfo(CODESET)) == "UTF-8";
-
-  const bool known = newterm(nullptr, stdout, stdin) != nullptr;
-  if (!known || tigetstr("cup") == nullptr) {
-    if (known) endwin();
-    throw std::runtime_error("TERM is \"" + printable(platform::environment("TERM").value_or("")) +
-                             "\", which cannot show a full screen. Try TERM=xterm-256color.");
-  }
+  adopt_locale();
+  start_curses();
   restore_terminal_on_crash();
   cbreak();
   noecho();
-  nodelay(stdscr, true);
-  keypad(stdscr, true);
+  turn_off_flow_control();
   typeahead(-1);
-  set_escdelay(25);
-  accept_both_arrow_forms();
+  mark_pastes(true);
   curs_set(0);
 
   coloured_ = !platform::environment("NO_COLOR") && has_colors() && start_color() == OK &&
@@ -110,11 +106,21 @@ Terminal::Terminal() {
 
 Terminal::~Terminal() { give_terminal_back(); }
 
+void Terminal::adopt_locale() {
+  // ssh often brings the name of a locale that this machine lacks.
+  if (std::setlocale(LC_CTYPE, "") == nullptr) std::setlocale(LC_CTYPE, "C.UTF-8");
+  look_.unicode = std::string_view(::nl_langinfo(CODESET)) == "UTF-8";
+  // The C locale says nothing of bytes past ASCII, so there too they are read as UTF-8.
+  const std::string_view name = std::setlocale(LC_CTYPE, nullptr);
+  if (!look_.unicode && name != "C" && name != "POSIX") other_encoding_.emplace();
+}
+
 Size Terminal::size() const {
   return {std::min(COLS, largest_drawn.width), std::min(LINES, largest_drawn.height)};
 }
 
 void Terminal::measure() {
+  mark_pastes(true);  // A shell turns it off, if it had the terminal meanwhile.
   winsize window{};
   if (::ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_row == 0) return;
   resize_term(window.ws_row, window.ws_col);
@@ -131,20 +137,20 @@ void Terminal::suspend() {
   std::raise(SIGTSTP);
   ::sigaction(SIGTSTP, &ours, nullptr);
   wrefresh(stdscr);
+  mark_pastes(true);
 }
 
-std::optional<Key> Terminal::read_key() {
-  wint_t code = 0;
-  for (int kind = wget_wch(stdscr, &code); kind != ERR; kind = wget_wch(stdscr, &code)) {
-    if (kind == KEY_CODE_YES) {
-      if (const auto named = named_key(code)) return named;
-    } else if (code == redraw_key) {
-      measure();
-    } else {
-      return code == '\b' ? key::backspace : code == '\r' ? key::enter : static_cast<Key>(code);
-    }
+std::string Terminal::as_utf8(std::string bytes) {
+  if (!other_encoding_) return bytes;
+  constexpr auto invalid = static_cast<std::size_t>(-1);
+  std::string text;
+  for (const char byte : bytes) {
+    wchar_t character = 0;
+    const std::size_t used = std::mbrtowc(&character, &byte, 1, &*other_encoding_);
+    if (used == 1) text += utf8(static_cast<char32_t>(character));
+    if (used == invalid) other_encoding_.emplace();
   }
-  return std::nullopt;
+  return text;
 }
 
 short Terminal::pair_for(const Style& style) {
@@ -163,13 +169,10 @@ void Terminal::show_cell(Point point, const Cell& cell) {
   wattr_set(stdscr, attributes, pair_for(cell.style), nullptr);
 
   std::wstring text(1, static_cast<wchar_t>(cell.glyph.base));
-  const auto accent = static_cast<wchar_t>(cell.glyph.accent);
+  text.append(cell.glyph.rest.begin(), cell.glyph.rest.end());
   // The C library may know a different version of Unicode, and its widths are what ncurses uses.
-  if (::wcwidth(text[0]) != cell.glyph.width) {
+  if (::wcswidth(text.data(), text.size()) != cell.glyph.width || ::wcwidth(text[0]) == 0)
     text.assign(static_cast<std::size_t>(cell.glyph.width), L'?');
-  } else if (accent != 0 && ::wcwidth(accent) == 0) {
-    text += accent;
-  }
   mvwaddwstr(stdscr, point.y, point.x, text.c_str());
 }
 

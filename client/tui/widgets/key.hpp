@@ -8,6 +8,7 @@ using Key = char32_t;
 namespace key {
 inline constexpr Key tab = U'\t';
 inline constexpr Key enter = U'\n';
+inline constexpr Key redraw = 0x0C;      // Ctrl-L
 inline constexpr Key clear_line = 0x15;  // Ctrl-U
 inline constexpr Key escape = 0x1B;
 inline constexpr Key backspace = 0x7F;
@@ -28,11 +29,12 @@ constexpr bool is_text(Key pressed) {
   return pressed >= U' ' && pressed != key::backspace && pressed < key::up;
 }
 
-// Commands work with Caps Lock on.
-constexpr Key folded(Key pressed) {
-  return pressed >= U'A' && pressed <= U'Z' ? pressed - U'A' + U'a' : pressed;
-}
+// The key as a command. Caps Lock makes no difference, and a Cyrillic, Greek or Hebrew letter is
+// the Latin one in the same place.
+Key folded(Key pressed);
+// Whether it is a letter of some other script, which cannot be a command.
+bool needs_latin_layout(Key pressed);
 
-constexpr bool means_back(Key pressed) { return pressed == key::escape || folded(pressed) == U'q'; }
+inline bool means_back(Key pressed) { return pressed == key::escape || folded(pressed) == U'q'; }
 
 }  // namespace parlor::tui

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 namespace parlor::tui {
 namespace {
@@ -21,10 +22,16 @@ TextField TextField::secret(std::string_view suggestion) {
   return field;
 }
 
-std::string TextField::text() const {
-  std::string all;
-  for (const char32_t point : points_) all += utf8(point);
-  return all;
+std::string TextField::text() const { return utf8(points_); }
+
+std::size_t TextField::bound_before(std::size_t place) const {
+  const auto bounds = cluster_bounds(points_);
+  return place == 0 ? 0 : *std::prev(std::ranges::lower_bound(bounds, place));
+}
+
+std::size_t TextField::bound_after(std::size_t place) const {
+  const auto bounds = cluster_bounds(points_);
+  return place == points_.size() ? place : *std::ranges::upper_bound(bounds, place);
 }
 
 bool TextField::press(Key pressed) {
@@ -35,13 +42,14 @@ bool TextField::press(Key pressed) {
   if (is_text(pressed)) {
     if (points_.size() < max_length_) points_.insert(cursor_++, 1, pressed);
   } else if (pressed == key::backspace) {
-    if (cursor_ > 0) points_.erase(--cursor_, 1);
+    const std::size_t end = std::exchange(cursor_, bound_before(cursor_));
+    points_.erase(cursor_, end - cursor_);
   } else if (pressed == key::erase) {
-    points_.erase(cursor_, 1);
+    points_.erase(cursor_, bound_after(cursor_) - cursor_);
   } else if (pressed == key::left) {
-    if (cursor_ > 0) --cursor_;
+    cursor_ = bound_before(cursor_);
   } else if (pressed == key::right) {
-    if (cursor_ < points_.size()) ++cursor_;
+    cursor_ = bound_after(cursor_);
   } else if (pressed == key::home || pressed == key::end) {
     cursor_ = pressed == key::home ? 0 : points_.size();
   } else if (pressed != key::clear_line) {
@@ -62,22 +70,21 @@ void TextField::paste(std::string_view text) {
 }
 
 std::string TextField::shown(std::size_t from, std::size_t to) const {
-  std::string part;
-  for (; from < to; ++from) part += hidden_ ? "•" : utf8(points_[from]);
-  return part;
+  const std::u32string_view part = std::u32string_view(points_).substr(from, to - from);
+  return hidden_ ? utf8(std::u32string(cluster_bounds(part).size() - 1, U'•')) : utf8(part);
 }
 
 void TextField::draw(Canvas& canvas, Rect room, bool focused, Style style) const {
   // Scrolls just enough to keep the cursor in sight.
-  std::size_t first = cursor_;
+  auto bounds = cluster_bounds(std::u32string_view(points_).substr(0, cursor_));
   int before_cursor = 0;
-  for (; first > 0; --first) {
-    const int width = width_of(shown(first - 1, first));
+  for (; bounds.size() > 1; bounds.pop_back()) {
+    const int width = width_of(shown(bounds[bounds.size() - 2], bounds.back()));
     if (before_cursor + width >= room.width - 1) break;
     before_cursor += width;
   }
   const bool selected = focused && suggested_;
-  canvas.write(room, shown(focused ? first : 0, points_.size()),
+  canvas.write(room, shown(focused ? bounds.back() : 0, points_.size()),
                selected ? style::selected : style);
   if (focused) canvas.place_cursor(room.corner() + Point{before_cursor, 0});
 }

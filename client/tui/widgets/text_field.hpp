@@ -23,6 +23,9 @@ class TextField {
   void draw(Canvas& canvas, Rect room, bool focused, Style style = {}) const;
 
  private:
+  // The cursor moves, and erasing goes, by whole grapheme clusters.
+  std::size_t bound_before(std::size_t place) const;
+  std::size_t bound_after(std::size_t place) const;
   std::string shown(std::size_t from, std::size_t to) const;
 
   std::u32string points_;

@@ -6,7 +6,6 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace parlor;
-  using namespace parlor::server;
   SavedGame game;
   try {
     game = read_save(std::string(data, data + size));

@@ -50,11 +50,14 @@ class DialogScreen final : public Screen {
   bool floats() const override { return true; }
 
   WakeTime wake_time() const override {
+    if (waits_for_quiet()) return pressed_at_ + time_to_see;
     return too_new() ? WakeTime(opened_at_ + time_to_see) : std::nullopt;
   }
 
   void draw(Canvas& canvas) const override {
     draw_hints(canvas, too_new() ? Hints{} : hints());
+    if (waits_for_quiet())
+      draw_hints(canvas, {{"Let go", "of the keys for a second, then choose"}});
     int width = -1;
     for (const Button& button : dialog_.buttons) width += width_of(label_of(button)) + 5;
     const bool stacked = width > smallest_screen.width - 8;
@@ -97,11 +100,14 @@ class DialogScreen final : public Screen {
 
   const Button& focused() const { return dialog_.buttons[dialog_.focus]; }
   bool too_new() const { return dialog_.is_left_over && app().now() < opened_at_ + time_to_see; }
+  // Without a word about it, a dialog that ignores keys would look frozen.
+  bool waits_for_quiet() const { return ignored_ && app().now() < pressed_at_ + time_to_see; }
 
   bool hears(Key pressed) {
     if (!dialog_.is_left_over) return true;
     const bool in_a_run = app().now() < std::exchange(pressed_at_, app().now()) + time_to_see;
-    if (too_new() || (in_a_run && dialog_.is_left_over(pressed))) return false;
+    ignored_ = too_new() || (in_a_run && dialog_.is_left_over(pressed));
+    if (ignored_) return false;
     if (!in_a_run) dialog_.is_left_over = nullptr;
     return true;
   }
@@ -143,6 +149,7 @@ class DialogScreen final : public Screen {
   Dialog dialog_;
   Time opened_at_;
   Time pressed_at_;
+  bool ignored_ = false;  // The last key.
 };
 
 class PromptScreen final : public Screen {

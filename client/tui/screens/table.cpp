@@ -30,6 +30,10 @@ class TableScreen final : public Screen {
         waiting_room_(app, local_players_, visit_->access()) {}
 
   void update() override {
+    if (toggle_pause_at_ && app().now() >= *toggle_pause_at_) {
+      toggle_pause_at_.reset();
+      local_players_.toggle_pause();
+    }
     local_players_.update(app().now());
     if (auto saved = visit_->take<reply::Saved>(); saved && save_path_)
       saved_csv_ = std::move(saved->csv);
@@ -53,7 +57,9 @@ class TableScreen final : public Screen {
     follow_stage();
   }
 
-  WakeTime wake_time() const override { return local_players_.wake_time(app().now()); }
+  WakeTime wake_time() const override {
+    return earlier(toggle_pause_at_, local_players_.wake_time(app().now()));
+  }
 
   void draw(Canvas& canvas) const override {
     const TableMirror* mirror = local_players_.mirror();
@@ -95,7 +101,7 @@ class TableScreen final : public Screen {
       if (letter == U'p' || pressed == key::enter) local_players_.rematch();
       if (letter == U'l') open_leaderboard(app(), mirror->table().game(), visit_);
     } else if (letter == U'p') {
-      if (!in_a_run_) local_players_.toggle_pause();
+      press_pause();
     } else if (mirror->in_play() && !press_as_host(letter)) {
       play(pressed);
     }
@@ -103,6 +109,15 @@ class TableScreen final : public Screen {
 
  private:
   enum class Stage : std::uint8_t { waiting, playing, over };
+
+  // A second press looks like a held key's first repeat, until no third follows at once.
+  void press_pause() {
+    constexpr Millis between_repeats{150};
+    const Time now = app().now();
+    const bool repeats = now < std::exchange(pause_pressed_at_, now) + between_repeats;
+    toggle_pause_at_ = in_a_run_ && !repeats ? WakeTime(now + between_repeats) : std::nullopt;
+    if (!in_a_run_) local_players_.toggle_pause();
+  }
 
   void introduce_newcomer() {
     if (!local_players_.is_seated() || !std::exchange(arriving_, false)) return;
@@ -311,6 +326,8 @@ class TableScreen final : public Screen {
   Stage stage_ = Stage::waiting;
   KeyRun key_run_;
   bool in_a_run_ = false;
+  Time pause_pressed_at_;
+  WakeTime toggle_pause_at_;
   std::optional<Seat> last_to_play_;
   bool held_back_ = false;
   std::optional<TextField> chat_;

@@ -1,5 +1,7 @@
-parlor_library(platform asio.cpp child.cpp command_line.cpp files.cpp lifeline.cpp system.cpp)
-target_link_libraries(parlor_platform PUBLIC Boost::headers Threads::Threads PRIVATE CLI11::CLI11)
+parlor_library(platform asio.cpp child.cpp command_line.cpp files.cpp lifeline.cpp system.cpp
+  hex.cpp tls.cpp)
+target_link_libraries(parlor_platform PUBLIC Boost::headers Threads::Threads 
+  PRIVATE CLI11::CLI11 OpenSSL::SSL PkgConfig::sodium)
 target_compile_definitions(parlor_platform
   PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED BOOST_ASIO_DISABLE_CO_AWAIT)
 # Flags are parsed once, so optimising CLI11 would only slow the build.

@@ -170,6 +170,14 @@ int raise_descriptor_limit() {
   return static_cast<int>(std::min(limit.rlim_cur, plenty));
 }
 
+std::optional<std::string> ip_address(const std::string& text) {
+  for (const int family : {AF_INET, AF_INET6}) {
+    in6_addr address{};
+    if (::inet_pton(family, text.c_str(), &address) == 1) return address_text(family, &address);
+  }
+  return std::nullopt;
+}
+
 std::vector<Interface> interfaces() {
   ifaddrs* first = nullptr;
   if (::getifaddrs(&first) != 0) return {};

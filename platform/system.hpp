@@ -37,6 +37,9 @@ void release_free_memory();
 // Raises the limit on open descriptors as far as allowed, and returns it.
 int raise_descriptor_limit();
 
+// In its usual spelling, if `text` is an IPv4 or IPv6 address.
+std::optional<std::string> ip_address(const std::string& text);
+
 struct Interface {
   std::string name;
   std::string address;

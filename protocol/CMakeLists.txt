@@ -1,6 +1,6 @@
 parlor_library(protocol
   address.cpp captions.cpp contact.cpp csv.cpp decode.cpp discovery.cpp encode.cpp lines.cpp
-  replay_file.cpp text.cpp json/document.cpp json/reader.cpp saves/save_reader.cpp
+  replay_file.cpp sign_in.cpp text.cpp json/document.cpp json/reader.cpp saves/save_reader.cpp
   saves/save_writer.cpp)
 target_link_libraries(parlor_protocol
   PUBLIC parlor_games

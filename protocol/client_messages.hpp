@@ -13,6 +13,23 @@ template <>
 inline constexpr std::array<std::string_view, 4> json::words<Level>{"easy", "normal", "hard",
                                                                     "daring"};
 
+enum class AdminAction : std::uint8_t {
+  list,
+  mute,
+  unmute,
+  kick,
+  ban,
+  unban,
+  approve,
+  release,
+  rename,
+  password
+};
+
+template <>
+inline constexpr std::array<std::string_view, 10> json::words<AdminAction>{
+    "list", "mute", "unmute", "kick", "ban", "unban", "approve", "release", "rename", "password"};
+
 inline constexpr json::Bounds a_word = json::sized({0, 256});
 inline constexpr json::Bounds a_page_size = json::within({0, max_page});
 
@@ -65,6 +82,11 @@ struct NoFields {
   static void fields(auto& /*f*/, auto& /*m*/) {}
 };
 
+// Before a hello that has proofs.
+struct Challenge : NoFields {
+  static constexpr std::string_view type = "challenge";
+};
+
 struct Hello {
   static constexpr std::string_view type = "hello";
   int protocol = protocol_version;
@@ -73,7 +95,11 @@ struct Hello {
   std::optional<std::string> password{};
   std::optional<std::string> token{};
   bool is_private = false;  // For the server's owner: takes no name, and opens unlisted tables.
-  std::optional<std::string> device{};  // Any word that the people at one keyboard share.
+  // These answer a `challenge`.
+  std::optional<std::string> key{};
+  std::optional<std::string> signature{};
+  std::optional<std::string> password_proof{};
+  std::optional<std::string> code_proof{};  // Of the code from one of the name's other devices.
 
   static void fields(auto& f, auto& m) {
     f("protocol", m.protocol);
@@ -82,7 +108,10 @@ struct Hello {
     f.optional("password", m.password, a_word);
     f.optional("token", m.token, a_word);
     f.optional("private", m.is_private);
-    f.optional("device", m.device, a_word);
+    f.optional("key", m.key, a_word);
+    f.optional("signature", m.signature, a_word);
+    f.optional("password_proof", m.password_proof, a_word);
+    f.optional("code_proof", m.code_proof, a_word);
   }
 };
 
@@ -265,6 +294,29 @@ struct Host {
   }
 };
 
+// Asks for a code that adds another device to this name.
+struct AddDevice {
+  static constexpr std::string_view type = "add_device";
+  std::string share;
+
+  static void fields(auto& f, auto& m) { f("share", m.share, a_word); }
+};
+
+// From the server's owner. Each is answered by a page of `roster`.
+struct Admin : Page {
+  static constexpr std::string_view type = "admin";
+  AdminAction action = AdminAction::list;
+  std::string name{};   // For a ban or a mute, it may be an address.
+  std::string value{};  // The new name, the new password, or the tag of the device to approve.
+
+  static void fields(auto& f, auto& m) {
+    f("action", m.action);
+    f.optional("name", m.name, a_word);
+    f.optional("value", m.value, a_word);
+    Page::fields(f, m);
+  }
+};
+
 }  // namespace parlor::request
 
 namespace parlor {
@@ -275,7 +327,7 @@ using ClientMessage =
                  request::Save, request::Load, request::Rematch, request::AddBot, request::Remove,
                  request::Chat, request::Browse, request::Leaderboard, request::History,
                  request::Replay, request::Saves, request::Status, request::Host, request::Pause,
-                 request::Resume>;
+                 request::Resume, request::Challenge, request::AddDevice, request::Admin>;
 
 // The message that gives `command` in answer to the state `seq`.
 template <class Move>

@@ -9,11 +9,18 @@ inline constexpr std::string_view already_at_table = "already_at_table";
 inline constexpr std::string_view bad_message = "bad_message";
 inline constexpr std::string_view bad_name = "bad_name";
 inline constexpr std::string_view bad_password = "bad_password";
+inline constexpr std::string_view bad_proof = "bad_proof";
 inline constexpr std::string_view bad_protocol = "bad_protocol";
+inline constexpr std::string_view bad_code = "bad_code";
 inline constexpr std::string_view bad_file = "bad_file";
+inline constexpr std::string_view banned = "banned";
+inline constexpr std::string_view barred = "barred";
 inline constexpr std::string_view busy = "busy";
 inline constexpr std::string_view hello_first = "hello_first";
+inline constexpr std::string_view kicked = "kicked";
 inline constexpr std::string_view limit = "limit";
+inline constexpr std::string_view muted = "muted";
+inline constexpr std::string_view name_owned = "name_owned";
 inline constexpr std::string_view name_taken = "name_taken";
 inline constexpr std::string_view no_match = "no_match";
 inline constexpr std::string_view no_seat = "no_seat";
@@ -28,6 +35,7 @@ inline constexpr std::string_view too_fast = "too_fast";
 inline constexpr std::string_view unsupported = "unsupported";
 
 // Notices only.
+inline constexpr std::string_view approval = "approval";
 inline constexpr std::string_view shutdown = "shutdown";
 inline constexpr std::string_view storage_restored = "storage_restored";
 

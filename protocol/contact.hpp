@@ -12,11 +12,13 @@ namespace parlor {
 struct Contact {
   Address address;
   std::string pass;  // Accepted in place of the password until the server stops.
+  std::string fingerprint{};
 
   static void fields(auto& f, auto& m) {
     f("host", m.address.host);
     f("port", m.address.port);
     f("pass", m.pass);
+    f.optional("fingerprint", m.fingerprint);
   }
 };
 

@@ -31,10 +31,25 @@ inline constexpr json::Bounds any_seats{.value = {0, 1000}, .size = {0, 1000}};
 
 namespace parlor::reply {
 
+struct Challenge {
+  static constexpr std::string_view type = "challenge";
+  std::string nonce;
+  std::string fingerprint;
+  std::string server;  // What it calls itself.
+  bool password = false;
+
+  static void fields(auto& f, auto& m) {
+    f("nonce", m.nonce, a_word);
+    f("fingerprint", m.fingerprint, a_word);
+    f("server", m.server, a_word);
+    f("password", m.password);
+  }
+};
+
 struct Welcome {
   static constexpr std::string_view type = "welcome";
   int protocol = protocol_version;
-  std::string token;
+  std::string token;      // Empty where a key brings the client back.
   std::string name;       // What the server calls this client.
   std::string server;     // What it calls itself.
   bool rejoined = false;  // The token held a place, and `joined` follows.
@@ -370,6 +385,60 @@ struct Hosting {
   }
 };
 
+// The server's owner has given this client another name.
+struct Renamed {
+  static constexpr std::string_view type = "renamed";
+  std::string name;
+
+  static void fields(auto& f, auto& m) { f("name", m.name, a_word); }
+};
+
+struct AddDevice {
+  static constexpr std::string_view type = "add_device";
+  std::string share;
+  int seconds = 0;  // For which the code works.
+
+  static void fields(auto& f, auto& m) {
+    f("share", m.share, a_word);
+    f("seconds", m.seconds, json::a_count);
+  }
+};
+
+struct RosterRow {
+  std::string name;
+  std::string address{};
+  std::string device{};  // Its tag, or empty for somebody with no key.
+  std::string table{};   // Its code, if they are at one.
+  bool bot = false;
+  bool muted = false;
+  bool owner = false;
+
+  static void fields(auto& f, auto& m) {
+    f("name", m.name, a_word);
+    f("address", m.address, a_word);
+    f("device", m.device, a_word);
+    f("table", m.table, a_word);
+    f.optional("bot", m.bot);
+    f.optional("muted", m.muted);
+    f.optional("owner", m.owner);
+  }
+};
+
+// For the server's owner: who is connected, by name.
+struct Roster : Rows<RosterRow> {
+  static constexpr std::string_view type = "roster";
+  std::string done{};                // What the request did, in a sentence. Empty for `list`.
+  std::vector<RosterRow> waiting{};  // New devices that ask for a name which is another key's.
+  std::vector<RosterRow> banned{};   // The latest.
+
+  static void fields(auto& f, auto& m) {
+    Rows::fields(f, m);
+    f("done", m.done, a_sentence);
+    f("waiting", m.waiting, a_page);
+    f("banned", m.banned, a_page);
+  }
+};
+
 struct Coded {
   std::string code;
   std::string message;
@@ -404,6 +473,7 @@ using ServerMessage =
     std::variant<reply::State, reply::Welcome, reply::Joined, reply::Left, reply::Table,
                  reply::Clock, reply::Chat, reply::Tables, reply::Leaderboard, reply::History,
                  reply::Replay, reply::Frame, reply::Saved, reply::Saves, reply::Status,
-                 reply::Hosting, reply::Error, reply::Notice>;
+                 reply::Hosting, reply::Challenge, reply::AddDevice, reply::Roster, reply::Renamed,
+                 reply::Error, reply::Notice>;
 
 }  // namespace parlor

@@ -2,7 +2,7 @@
 
 play_packages="g++ cmake ninja-build pkgconf libboost1.81-dev nlohmann-json3-dev libspdlog-dev
   libcli11-dev libncurses-dev libsqlitecpp-dev libsqlite3-dev libcsv-dev libutf8proc-dev
-  libsodium-dev"
+  libsodium-dev libssl-dev"
 test_packages="catch2 libvterm-dev python3 python3-jsonschema iproute2 nftables util-linux mount
   libfaketime"
 

@@ -1,7 +1,8 @@
 # Everything but the sockets, so that tests can drive it on a clock of their own.
 parlor_library(lobby
   lobby.cpp log.cpp scheduler.cpp services.cpp settings.cpp
-  people/admission.cpp people/answer_later.cpp
+  people/administration.cpp people/admission.cpp people/answer_later.cpp people/names.cpp
+  people/new_devices.cpp people/people.cpp people/sanctions.cpp
   tables/absences.cpp tables/audience.cpp tables/host_requests.cpp tables/match.cpp
   tables/seat_requests.cpp tables/seating.cpp tables/table.cpp tables/table_bots.cpp
   tables/table_list_feed.cpp tables/table_record.cpp tables/tables.cpp
@@ -20,6 +21,7 @@ target_link_libraries(parlor_lobby
 
 parlor_program(parlor-server
   data_dir.cpp main.cpp serve.cpp status.cpp
-  net/acceptor.cpp net/beacon.cpp net/bot_processes.cpp net/connection.cpp net/event_loop.cpp
+  net/acceptor.cpp net/beacon.cpp net/bot_processes.cpp net/carrier.cpp
+  net/connection.cpp net/event_loop.cpp
   net/lan_door.cpp net/listener.cpp)
 target_link_libraries(parlor-server PRIVATE parlor_lobby)

@@ -38,6 +38,8 @@ bool is_one_of(const ClientMessage& message) {
   return (std::holds_alternative<Request>(message) || ...);
 }
 
+Refusal said_hello() { return {code::bad_message, "You have said hello already."}; }
+
 bool may_ask(Session& session, TimePoint now) {
   const auto& quota = session.quota();
   return session.requests.take(now) && (!quota || quota->requests.take(now));
@@ -60,7 +62,10 @@ Lobby::Lobby(const Services& services, std::string pass)
           services, outbox_, [this](const FinishedMatch& match) { records_.add(match); },
           [this] { table_list_.tables_changed(); }),
       seat_requests_(services, tables_, saves_),
-      admission_(services, tables_, std::move(pass)),
+      people_(services),
+      admission_(services, outbox_, people_, tables_, std::move(pass)),
+      administration_(services, outbox_, people_, tables_, records_.leaderboards,
+                      [this](Session& session, const Refusal& why) { dismiss(session, why); }),
       started_(services.scheduler.now()),
       retry_(services.scheduler, [this] {
         if (services_.mend_storage()) records_.leaderboards.put_back();
@@ -74,6 +79,9 @@ void Lobby::receive(Session& session, std::string_view line) {
     if (halted_) throw Refusal(code::storage, *halted_);
     const auto message = decode_client_message(*node);
     if (session.stage == Session::Stage::stranger) {
+      if (message && std::holds_alternative<request::Challenge>(*message)) {
+        return outbox_.send(session, admission_.challenge(session));
+      }
       const auto* hello = message ? std::get_if<request::Hello>(&*message) : nullptr;
       if (hello == nullptr) {
         throw Refusal(code::hello_first,
@@ -101,13 +109,18 @@ void Lobby::receive(Session& session, std::string_view line) {
 }
 
 void Lobby::greet(Session& session, const request::Hello& hello) {
-  const auto saved_table = hello.token ? saves_.missed_by(*hello.token) : std::nullopt;
   Session* older = admission_.admit(session, hello);
+  if (session.takes_name()) {
+    log::info(
+        session.name + " arrives from " + session.address +
+        (session.key.empty() ? ", with no key" : ", device " + sign_in::device_tag(session.key)));
+  }
   Table* table = tables_.with_token(session.token);
-  outbox_.send(session, reply::Welcome{.token = session.token,
-                                       .name = session.name,
-                                       .server = services_.settings.name,
-                                       .rejoined = table != nullptr});
+  const bool by_key = is_token_of_name(session.token);
+  const auto saved_table = by_key || hello.token
+                               ? saves_.missed_by(by_key ? session.token : *hello.token)
+                               : std::nullopt;
+  outbox_.send(session, admission_.welcome(session));
   if (table != nullptr) table->come_back(session);
   if (saved_table) outbox_.send(session, reply::Left{*saved_table, LeaveReason::saved});
   if (older != nullptr) dismiss(*older, {code::replaced, "You have connected from elsewhere."});
@@ -132,6 +145,8 @@ void Lobby::handle(Session& session, const ClientMessage& message) {
           [&](const request::AddBot& add) { add_bot(session, add); },
           [&](const request::Remove& remove) { remove_player(session, remove.seat, services_); },
           [&](const request::Chat& chat) {
+            if (people_.mutes.applies_to(session))
+              throw Refusal(code::muted, "The host has muted you.");
             table_of(session).audience().chat(session, chat.text, now);
           },
           [&](const request::Pause&) { set_paused(session, true, now); },
@@ -147,9 +162,14 @@ void Lobby::handle(Session& session, const ClientMessage& message) {
           },
           [&](const request::Status&) { outbox_.send(session, status()); },
           [&](const request::Host& request) { host(session, request); },
-          [](const request::Hello&) {
-            throw Refusal(code::bad_message, "You have said hello already.");
+          [&](const request::Admin& request) {
+            outbox_.send(session, administration_.carry_out(session, request));
           },
+          [&](const request::AddDevice& request) {
+            outbox_.send(session, people_.new_devices.make_code(session, request));
+          },
+          [](const request::Hello&) { throw said_hello(); },
+          [](const request::Challenge&) { throw said_hello(); },
           [](const request::Answer&) {},  // receive() takes these.
       },
       message);
@@ -167,10 +187,7 @@ void Lobby::host(Session& session, const request::Host& request) {
 void Lobby::stop_hosting() {
   services_.lan.close();
   if (services_.lan.is_open()) return;
-  std::vector<Session*> guests;
-  admission_.for_each([&](Session& one) {
-    if (admission_.needs_lan(one)) guests.push_back(&one);
-  });
+  const auto guests = people_.where([&](const Session& one) { return admission_.needs_lan(one); });
   const reply::Notice notice{{std::string(code::shutdown),
                               "The host has stopped hosting. Games go on when they are back."}};
   for (Session* guest : guests) part_with(*guest, notice);
@@ -178,7 +195,9 @@ void Lobby::stop_hosting() {
 }
 
 void Lobby::refuse(Session& session, const Refusal& why, std::string_view request) {
-  const bool may_try_another_name = why.code() == code::name_taken || why.code() == code::bad_name;
+  const bool may_try_another_name = why.code() == code::name_taken ||
+                                    why.code() == code::bad_name ||
+                                    why.code() == code::name_owned || why.code() == code::bad_code;
   if (session.stage == Session::Stage::stranger && !may_try_another_name) {
     return dismiss(session, why, request);
   }
@@ -205,9 +224,12 @@ void Lobby::part_with(Session& session, const ServerMessage& last_words) {
 }
 
 void Lobby::disconnect(Session& session, bool lost) {
-  if (std::exchange(session.stage, Session::Stage::gone) == Session::Stage::gone) return;
+  const Session::Stage stage = std::exchange(session.stage, Session::Stage::gone);
+  if (stage == Session::Stage::gone) return;
+  if (stage == Session::Stage::admitted && session.takes_name())
+    log::info(session.name + " leaves");
   outbox_.hold(session);
-  admission_.forget(session);
+  people_.remove(session);
   table_list_.stop(session);
   if (session.table != nullptr) session.table->disconnect(session, lost);
   if (halted_) session.close();  // The outbox may hold on to it for a long time.
@@ -252,7 +274,7 @@ void Lobby::halt(const std::string& why, const char* tell) {
 
 void Lobby::tell_at_once(std::string_view code, const std::string& message) {
   const std::string line = encode(reply::Notice{{std::string(code), message}});
-  admission_.for_each([&](Session& session) { session.write(line); });
+  people_.for_each([&](Session& session) { session.write(line); });
 }
 
 void Lobby::shut_down() {
@@ -264,7 +286,7 @@ void Lobby::shut_down() {
       services_.store.database().is_in_place()
           ? "The server is shutting down. Games go on when it is back."
           : "The server is shutting down. Its data was deleted or moved, so games may be lost.");
-  admission_.for_each([&](Session& session) {
+  people_.for_each([&](Session& session) {
     session.stage = Session::Stage::gone;
     session.close();
     parted_.push_back(session.shared_from_this());
@@ -276,8 +298,8 @@ reply::Status Lobby::status() const {
   reply::Status status;
   status.version = platform::version();
   status.uptime_seconds = (services_.scheduler.now() - started_) / std::chrono::seconds(1);
-  status.connections = std::max(0, admission_.size() - 1);
-  admission_.for_each([&](const Session& session) {
+  status.connections = std::max(0, people_.size() - 1);
+  people_.for_each([&](const Session& session) {
     status.players += int{session.seat.has_value()};
     status.guests += int{!session.is_owner && !session.is_private && !session.is_server_bot};
   });

@@ -1,7 +1,7 @@
 // The whole server but for its sockets: lines come in, and after flush() lines go out.
 #pragma once
 
-#include "server/people/admission.hpp"
+#include "server/people/administration.hpp"
 #include "server/records/records.hpp"
 #include "server/tables/seat_requests.hpp"
 #include "server/tables/table_list_feed.hpp"
@@ -27,7 +27,7 @@ class Lobby {
   // Tells everybody that the server is stopping. Their seats stay in the store.
   void shut_down();
 
-  const Admission& admission() const { return admission_; }
+  const People& people() const { return people_; }
   Tables& tables() { return tables_; }
   Records& records() { return records_; }
   reply::Status status() const;
@@ -49,7 +49,9 @@ class Lobby {
   TableListFeed table_list_;
   Tables tables_;
   SeatRequests seat_requests_;
+  People people_;
   Admission admission_;
+  Administration administration_;
   json::Document document_;
   TimePoint started_;
   int hosts_ = 0;  // Sessions that keep the server open to the LAN.

@@ -14,6 +14,28 @@
 namespace parlor::server {
 namespace {
 
+platform::TlsContext tls_for(const Settings& settings, Store& store) {
+  if (settings.certificate.empty()) {
+    if (!store.secret("certificate")) {
+      store.set_secret("certificate", platform::make_certificate());
+      store.commit();
+    }
+    return platform::TlsContext(store.secret("certificate").value());
+  }
+  std::string pem;
+  for (const std::string& path : {settings.certificate, settings.certificate_key}) {
+    if (path.empty()) continue;
+    const auto text = platform::read_file(path, std::size_t{1} << 20U);
+    if (!text) throw std::runtime_error("There is no file " + path + ".");
+    pem += *text + '\n';
+  }
+  try {
+    return platform::TlsContext(pem);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error("Cannot use " + settings.certificate + ": " + error.what() + ".");
+  }
+}
+
 std::string invitation(const Acceptor& acceptor, const Settings& settings) {
   const Address address = acceptor.address();
   if (acceptor.ip().is_loopback()) {
@@ -46,6 +68,7 @@ int serve(Settings settings) {
   LeaderboardFolder leaderboard_folder(settings.leaderboard_dir);
   log::open(dir.path() / "logs" / "server.log", !settings.quiet);
   Store store(dir.path(), settings.leaderboard_dir);
+  const platform::TlsContext tls = tls_for(settings, store);
   const Address address = door.own().address();
   BotProcesses bots(loop, address.from_this_machine(), settings.max_bots);
   const Services services{settings,
@@ -57,14 +80,15 @@ int serve(Settings settings) {
                           [&loop](Job job) { loop.background(std::move(job)); },
                           fill_from_system,
                           [] { return std::max<std::int64_t>(0, std::time(nullptr)); },
-                          [&] { return dir.move_back(store.database()); }};
-  const Contact contact{address.from_this_machine(), services.new_token()};
+                          [&] { return dir.move_back(store.database()); },
+                          tls.fingerprint()};
+  const Contact contact{address.from_this_machine(), services.new_token(), tls.fingerprint()};
   Lobby lobby(services, contact.pass);
   bots.on_failure([&](const std::string& token) {
     if (!loop.stopping()) lobby.tables().with_token(token)->bot_failed(token);
   });
   dir.publish(contact);
-  door.start(lobby, services.new_token());
+  door.start(lobby, store, tls, services.new_token());
 
   const auto stop = [&] {
     if (loop.stopping()) return;
@@ -82,13 +106,16 @@ int serve(Settings settings) {
   }
 
   fmt::print("{}{}\n{}", listening_prefix, address.text(),
-             settings.quiet ? "" : invitation(door.own(), settings));
+             settings.quiet
+                 ? ""
+                 : invitation(door.own(), settings) + "Its fingerprint, which guests see too, is " +
+                       sign_in::short_fingerprint(tls.fingerprint()) + ".\n");
   std::fflush(stdout);
   log::info(fmt::format("Parlor {} keeps its data in {}", platform::version(), settings.data_dir));
 
   loop.run([&] {
     lobby.flush();
-    if (starter_is_done && !lobby.admission().has_owner()) stop();
+    if (starter_is_done && !lobby.people().has_owner()) stop();
   });
   log::info("Stopped");
   return 0;

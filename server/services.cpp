@@ -14,10 +14,4 @@ void fill_from_system(std::span<unsigned char> bytes) {
   randombytes_buf(bytes.data(), bytes.size());
 }
 
-std::string to_hex(std::span<const unsigned char> bytes) {
-  std::string hex(2 * bytes.size(), '\0');
-  sodium_bin2hex(hex.data(), hex.size() + 1, bytes.data(), bytes.size());
-  return hex;
-}
-
 }  // namespace parlor::server

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "platform/hex.hpp"
 #include "protocol/server_messages.hpp"
 #include "server/scheduler.hpp"
 #include "server/settings.hpp"
@@ -30,6 +31,7 @@ class Lan {
   virtual reply::Hosting open(const request::Host& request) = 0;
   // Takes back what open() did, if anything.
   virtual void close() = 0;
+  virtual void change_password(const std::string& password) = 0;
 };
 
 // Slow work. It runs off the main thread, in order, and returns what to do back on it.
@@ -47,11 +49,12 @@ struct Services {
   std::function<std::int64_t()> unix_time;  // For dates only. No timer follows the wall clock.
   // Called before a commit that failed is tried again. True if it wrote a lost database back.
   std::function<bool()> mend_storage;
+  std::string fingerprint{};  // Of the server's key.
 
   std::string new_token() const;
 };
 
 void fill_from_system(std::span<unsigned char> bytes);
-std::string to_hex(std::span<const unsigned char> bytes);
+using platform::to_hex;
 
 }  // namespace parlor::server

@@ -22,6 +22,11 @@ void declare(platform::CommandLine& line, Settings& settings) {
   line.text("--password", "TEXT", s.password,
             "Let in only those who know it. PARLOR_PASSWORD or the settings file keeps it out "
             "of the process list");
+  line.flag("--tls-only", s.tls_only, "Refuse clients that do not encrypt, such as nc");
+  line.path("--certificate", "FILE", s.certificate,
+            "A certificate and its chain, as PEM (default: one that the server makes)");
+  line.path("--certificate-key", "FILE", s.certificate_key,
+            "Its private key, unless that is in the same file");
   line.path("--data-dir", "DIR", s.data_dir,
             "Keep matches, leaderboards and logs here (default ~/.local/share/parlor)");
   line.path("--leaderboard-dir", "DIR", s.leaderboard_dir, "Keep the leaderboards here instead");
@@ -59,6 +64,9 @@ Settings settings_from_file() {
 }
 
 void complete(Settings& settings) {
+  if (settings.certificate.empty() && !settings.certificate_key.empty()) {
+    throw std::runtime_error("--certificate-key needs --certificate.");
+  }
   if (settings.data_dir.empty()) settings.data_dir = platform::data_home();
   if (settings.leaderboard_dir.empty()) {
     settings.leaderboard_dir = platform::Path(settings.data_dir) / "leaderboards";

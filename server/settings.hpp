@@ -14,6 +14,9 @@ struct Settings {
   bool any_port = false;
   std::string name;
   std::string password;
+  bool tls_only = false;
+  std::string certificate;
+  std::string certificate_key;
   std::string data_dir;
   std::string leaderboard_dir;
   int history_mib = 64;

@@ -17,11 +17,13 @@ std::string numbered(const std::string& nickname, int tried) {
 }  // namespace
 
 ConnectedBot::ConnectedBot(asio::io_context& io, Address address, request::Hello hello,
-                           std::string nickname, Conversation conversation,
+                           client::Credentials credentials, std::string nickname,
+                           Conversation conversation,
                            std::function<void(const StopPlaying&)> on_stop)
     : io_(io),
       address_(std::move(address)),
       hello_(std::move(hello)),
+      credentials_(std::move(credentials)),
       nickname_(std::move(nickname)),
       conversation_(std::move(conversation)),
       on_stop_(std::move(on_stop)),
@@ -37,12 +39,14 @@ void ConnectedBot::connect() {
       io_, address_, std::move(hello),
       client::Connection::Handlers{
           [this](const ServerMessage& message) { carry_out(conversation_.react(message)); },
-          [this](const client::LinkTrouble& trouble) { on_trouble(trouble); }});
+          [this](const client::LinkTrouble& trouble) { on_trouble(trouble); }},
+      client::Connection::usual_patience, credentials_);
 }
 
 void ConnectedBot::on_trouble(const client::LinkTrouble& trouble) {
   if (trouble.retrying) return cancel_send();
-  if (trouble.code == code::name_taken && hello_.name.empty() && names_tried_ < max_names) {
+  if ((trouble.code == code::name_taken || trouble.code == code::name_owned) &&
+      hello_.name.empty() && names_tried_ < max_names) {
     return connect();
   }
   carry_out(StopPlaying{true, trouble.message});

@@ -12,8 +12,9 @@ namespace parlor::bot {
 class ConnectedBot {
  public:
   // If `hello` has no name, it makes one from `nickname` that nobody else has.
-  ConnectedBot(asio::io_context& io, Address address, request::Hello hello, std::string nickname,
-               Conversation conversation, std::function<void(const StopPlaying&)> on_stop);
+  ConnectedBot(asio::io_context& io, Address address, request::Hello hello,
+               client::Credentials credentials, std::string nickname, Conversation conversation,
+               std::function<void(const StopPlaying&)> on_stop);
 
  private:
   void connect();
@@ -25,6 +26,7 @@ class ConnectedBot {
   asio::io_context& io_;
   Address address_;
   request::Hello hello_;
+  client::Credentials credentials_;
   std::string nickname_;
   Conversation conversation_;
   std::function<void(const StopPlaying&)> on_stop_;

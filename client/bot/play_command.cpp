@@ -18,6 +18,7 @@ struct PlayOptions {
   std::string level = "normal";
   request::Hello hello;
   std::uint64_t seed = 0;
+  client::Credentials credentials;
   bool lifeline = false;
 };
 
@@ -31,7 +32,7 @@ int play_seat(const PlayOptions& options) {
   asio::io_context io(1);
   StopPlaying ending;
   const ConnectedBot connected(io, Address::parse(options.address), options.hello,
-                               options.level + " bot", std::move(conversation),
+                               options.credentials, options.level + " bot", std::move(conversation),
                                [&](const StopPlaying& how) {
                                  ending = how;
                                  io.stop();
@@ -62,6 +63,8 @@ int play_command(int argc, const char* const* argv) {
   line.text("--name", "NAME", options.hello.name, "What to call it; otherwise it picks a name");
   line.text("--password", "TEXT", password,
             "The server's password; PARLOR_PASSWORD keeps it out of the process list");
+  line.flag("--plain", options.credentials.plain,
+            "Do not encrypt, as for a capture; a password is then sent as it is");
   line.text("--seed", "N", seed, "Repeat its random choices");
   line.flag("--lifeline", options.lifeline, "Exit when standard input ends");
   if (const auto exit_code = line.parse(argc, argv)) return *exit_code;

@@ -5,6 +5,7 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include "client/net/dialer.hpp"
+#include "client/net/handshake.hpp"
 #include "platform/system.hpp"
 #include "protocol/lines.hpp"
 #include "protocol/text.hpp"
@@ -26,14 +27,15 @@ reply::Error unreadable_error(const json::Node& message, const Refusal& fault) {
 class Connection::Link : public std::enable_shared_from_this<Link> {
  public:
   Link(asio::io_context& io, Address address, request::Hello hello, Handlers handlers,
-       Millis patience)
+       Millis patience, Credentials credentials)
       : resolver_(io),
         socket_(io),
         timer_(io),
         address_(std::move(address)),
         hello_(std::move(hello)),
         handlers_(std::move(handlers)),
-        patience_(patience) {}
+        patience_(patience),
+        credentials_(std::move(credentials)) {}
 
   void connect() {
     after(greeting_time, [this] { dropped("it did not answer"); });
@@ -103,19 +105,57 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
                                          socket_ = std::move(connected);
                                          platform::tune_socket(socket_.native_handle());
                                          socket_.non_blocking(true);
-                                         write(encode(ClientMessage(hello_)));
+                                         greet();
                                          read();
                                        }));
     dialer_->start();
   }
 
+  void greet() {
+    if (credentials_.plain) return write(encode(ClientMessage(hello_)));
+    std::string out;
+    handshake_.emplace(out);
+    write_bytes(out);
+  }
+
+  void answer(const reply::Challenge& challenge) {
+    const ServerIdentity server{address_, printable(challenge.server), handshake_->fingerprint()};
+    const int attempt = attempt_;
+    const bool trusted = server.fingerprint == trusted_ ||
+                         (credentials_.trusts ? credentials_.trusts(server) : trusted_.empty());
+    if (attempt != attempt_) return;
+    if (!trusted) {
+      return give_up(std::string(code::untrusted),
+                     "The server at " + address_.short_text() + " has another key than before: " +
+                         sign_in::short_fingerprint(server.fingerprint) + ".");
+    }
+    trusted_ = server.fingerprint;
+    answered_ = true;
+    write(encode(ClientMessage(handshake_->answer(challenge, hello_, credentials_))));
+  }
+
   void read() {
     socket_.async_read_some(asio::buffer(input_), step([this](std::size_t size) {
                               const int attempt = attempt_;
-                              std::string_view bytes(input_.data(), size);
-                              while (attempt == attempt_ && !bytes.empty()) take_line(bytes);
+                              take({input_.data(), size});
                               if (attempt == attempt_) read();
                             }));
+  }
+
+  void take(std::string_view bytes) {
+    std::string text;
+    if (handshake_) {
+      try {
+        std::string out;
+        bytes = text = handshake_->decrypt(bytes, out);
+        write_bytes(out);
+      } catch (const Refusal& refusal) {
+        if (stage_ != Stage::first_try) return dropped(refusal.what());
+        return give_up(std::string(refusal.code()),
+                       "Cannot join " + address_.text() + ": " + refusal.what() + ".");
+      }
+    }
+    for (const int attempt = attempt_; attempt == attempt_ && !bytes.empty();) take_line(bytes);
   }
 
   void take_line(std::string_view& bytes) {
@@ -138,9 +178,16 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
   }
 
   void receive(const ServerMessage& message) {
+    // Until it has passed that check, a server may only refuse us.
+    if (handshake_ && !answered_ && !std::holds_alternative<reply::Error>(message)) {
+      if (const auto* challenge = std::get_if<reply::Challenge>(&message)) answer(*challenge);
+      return;
+    }
     if (const auto* welcome = std::get_if<reply::Welcome>(&message)) {
       stop_timer();
-      hello_.token = welcome->token;
+      hello_.token = welcome->token.empty() ? std::nullopt : std::optional(welcome->token);
+      if (!hello_.token && !welcome->name.empty()) hello_.name = welcome->name;
+      credentials_.code.clear();
       stage_ = Stage::up;
       write(std::exchange(held_, {}));
     } else if (const auto* error = std::get_if<reply::Error>(&message)) {
@@ -153,17 +200,29 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
         start_retrying({true, error->code, error->message});
       }
       if (stage_ == Stage::retrying && passing) return dropped(error->message);
-      if (stage_ != Stage::up || error->code == code::replaced) {
+      const bool final = error->code == code::replaced || error->code == code::kicked ||
+                         error->code == code::banned;
+      if (stage_ != Stage::up || final) {
         return give_up(error->code, error->message);
       }
+    } else if (const auto* renamed = std::get_if<reply::Renamed>(&message)) {
+      hello_.name = renamed->name;
     } else if (const auto* notice = std::get_if<reply::Notice>(&message)) {
       shutting_down_ = notice->code == code::shutdown;
     }
     if (stage_ == Stage::up) handlers_.on_message(message);
   }
 
+  void write(const std::string& text) {
+    if (!handshake_) return write_bytes(text);
+    std::string out;
+    handshake_->encrypt(text, out);
+    write_bytes(out);
+  }
+
   // Writes at once where it can, so that a last message leaves even if we close straight after.
-  void write(const std::string& bytes) {
+  void write_bytes(const std::string& bytes) {
+    if (bytes.empty()) return;
     const bool waiting = !unsent_.empty();
     unsent_ += bytes;
     if (!waiting) flush();
@@ -187,6 +246,8 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
     boost::system::error_code ignored;
     socket_.close(ignored);
     unsent_.clear();
+    handshake_.reset();
+    answered_ = false;
     lines_ = LineSplitter(max_server_line);
   }
 
@@ -228,6 +289,10 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
   request::Hello hello_;
   Handlers handlers_;
   Millis patience_;
+  Credentials credentials_;
+  std::string trusted_;  // A fingerprint.
+  std::optional<Handshake> handshake_;
+  bool answered_ = false;  // This attempt's challenge.
 
   Stage stage_ = Stage::first_try;
   int attempt_ = 0;
@@ -244,9 +309,9 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
 };
 
 Connection::Connection(asio::io_context& io, Address address, request::Hello hello,
-                       Handlers handlers, Millis patience)
+                       Handlers handlers, Millis patience, Credentials credentials)
     : link_(std::make_shared<Link>(io, std::move(address), std::move(hello), std::move(handlers),
-                                   patience)) {
+                                   patience, std::move(credentials))) {
   link_->connect();
 }
 

@@ -11,16 +11,22 @@
 
 namespace parlor::client {
 
+Credentials owner_credentials(const Contact& contact) {
+  return {.pass = contact.pass,
+          .trusts = [fingerprint = contact.fingerprint](const ServerIdentity& server) {
+            return server.fingerprint == fingerprint;
+          }};
+}
+
 // A connection with the pass, which the server does not stop before. It is read only while we wait
 // for an answer, so it needs nobody's event loop.
 class LocalServer::Lease {
  public:
   explicit Lease(const Contact& contact)
-      : connection_(io_, contact.address,
-                    {.name = "Parlor", .password = contact.pass, .is_private = true},
+      : connection_(io_, contact.address, {.name = "Parlor", .is_private = true},
                     {[this](const ServerMessage& message) { unread_.push_back(message); },
                      [this](const LinkTrouble& trouble) { lost_ = trouble.message; }},
-                    Millis(0)) {
+                    Millis(0), owner_credentials(contact)) {
     expect<reply::Welcome>();
   }
 

@@ -3,10 +3,13 @@
 
 #include <memory>
 
+#include "client/net/connection.hpp"
 #include "protocol/contact.hpp"
-#include "protocol/server_messages.hpp"
 
 namespace parlor::client {
+
+// They prove the pass, and only to the server that left it.
+Credentials owner_credentials(const Contact& contact);
 
 class LocalServer {
  public:

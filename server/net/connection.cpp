@@ -16,12 +16,14 @@ constexpr std::chrono::seconds linger{2};
 }  // namespace
 
 Connection::Connection(Socket socket, std::shared_ptr<AddressQuota> quota, EventLoop& loop,
-                       Lobby& lobby, std::shared_ptr<Traffic> traffic)
+                       Lobby& lobby, std::shared_ptr<Traffic> traffic,
+                       const platform::TlsContext& tls)
     : Session(std::move(quota)),
       socket_(std::move(socket)),
       loop_(loop),
       lobby_(lobby),
       traffic_(std::move(traffic)),
+      carrier_(*this, tls),
       alarm_(loop.scheduler(), [this] { on_alarm(); }) {
   ++traffic_->connections;
 }
@@ -62,18 +64,27 @@ void Connection::end_input(const boost::system::error_code& error) {
 }
 
 void Connection::take(std::string_view bytes) {
+  if (stage == Stage::gone) return;
   const bool was_stranger = stage == Stage::stranger;
   try {
-    while (stage != Stage::gone && !bytes.empty()) {
-      if (const auto line = lines_.next(bytes)) lobby_.receive(*this, *line);
-    }
+    const Carrier::Status status = carrier_.receive(bytes);
+    if (status != Carrier::Status::open)
+      lobby_.disconnect(*this, status == Carrier::Status::broken);
+    if (status == Carrier::Status::broken) close();
+    // It may still be owed answers, and may never close its side.
+    if (status == Carrier::Status::closed) alarm_.set_in(linger);
   } catch (const Refusal& too_long) {
     lobby_.dismiss(*this, too_long);
   }
   if (was_stranger && stage == Stage::admitted && unsent_.empty()) alarm_.cancel();
 }
 
-void Connection::write(std::string_view bytes) {
+bool Connection::take_line(std::string_view line) {
+  lobby_.receive(*this, line);
+  return stage != Stage::gone;
+}
+
+void Connection::send_bytes(std::string_view bytes) {
   if (closing_ || bytes.empty()) return;
   const bool waiting = !unsent_.empty();
   if (!waiting) bytes.remove_prefix(write_what_fits(bytes));
@@ -128,6 +139,7 @@ bool Connection::congested() const {
 // Closing with input unread sends a reset, which can cost the client our last words. So we
 // finish our side and give the client a moment to finish its own.
 void Connection::close() {
+  carrier_.close();
   closing_ = true;
   alarm_.set_in(linger);
   boost::system::error_code ignored;
@@ -139,6 +151,7 @@ void Connection::on_alarm() {
   // The system calls a socket writable only once much of its buffer is free, so a slow reader
   // may have been reading all along.
   if (!unsent_.empty()) return make_progress() ? alarm_.set_in(stall_limit) : drop();
+  if (stage == Stage::gone) return close();
   if (stage == Stage::stranger)
     lobby_.dismiss(*this, {code::hello_first, "No hello came in time."});
 }

@@ -1,10 +1,11 @@
-// One TCP connection. Whatever waits on it keeps it alive, and its socket closes when nothing does.
+// One TCP connection, with the limits on what it may be sent, whatever its carrier.
+// Whatever waits on it keeps it alive, and its socket closes when nothing does.
 #pragma once
 
 #include <boost/asio/ip/tcp.hpp>
 
-#include "protocol/lines.hpp"
 #include "server/lobby.hpp"
+#include "server/net/carrier.hpp"
 #include "server/net/event_loop.hpp"
 
 namespace parlor::server {
@@ -18,15 +19,15 @@ struct Traffic {
   std::size_t unsent_bytes = 0;
 };
 
-class Connection final : public Session, public InputSource {
+class Connection final : public Session, public InputSource, Carrier::Ends {
  public:
   Connection(Socket socket, std::shared_ptr<AddressQuota> quota, EventLoop& loop, Lobby& lobby,
-             std::shared_ptr<Traffic> traffic);
+             std::shared_ptr<Traffic> traffic, const platform::TlsContext& tls);
   ~Connection() override;
 
   void start(Duration time_for_hello);
 
-  void write(std::string_view bytes) override;
+  void write(std::string_view lines) override { carrier_.send(lines); }
   void close() override;
   bool congested() const override;
 
@@ -36,6 +37,9 @@ class Connection final : public Session, public InputSource {
   void wait_to_read(std::shared_ptr<InputSource> self) override;
   void end_input(const boost::system::error_code& error);
   void take(std::string_view bytes);
+  bool take_line(std::string_view line) override;
+  void send_bytes(std::string_view bytes) override;
+  void encrypted(std::string binding) override { channel = std::move(binding); }
   std::size_t write_what_fits(std::string_view bytes);
   void wait_to_write();
   bool make_progress();
@@ -47,7 +51,7 @@ class Connection final : public Session, public InputSource {
   EventLoop& loop_;
   Lobby& lobby_;
   std::shared_ptr<Traffic> traffic_;
-  LineSplitter lines_{max_client_line};
+  Carrier carrier_;
   std::string unsent_;
   bool closing_ = false;
   boost::system::error_code read_error_;

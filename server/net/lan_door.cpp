@@ -21,12 +21,23 @@ LanDoor::LanDoor(EventLoop& loop, Settings& settings)
     : loop_(loop),
       settings_(settings),
       at_start_(settings),
+      configured_password_(settings.password),
       own_(loop, where_to_listen(settings)) {}
 
-void LanDoor::start(Lobby& lobby, std::string id) {
+void LanDoor::start(Lobby& lobby, Store& store, const platform::TlsContext& tls, std::string id) {
+  store_ = &store;
+  // A password that was changed while the server ran holds until the settings give another.
+  if (const auto changed = store.secret("password"); changed && !settings_.on_demand) {
+    if (store.secret("configured password") == configured_password_) {
+      settings_.password = at_start_.password = *changed;
+      log::info("The password is the one that the host changed it to, not that of the settings.");
+    } else {
+      store.set_secret("password", std::nullopt);
+    }
+  }
   lobby_ = &lobby;
   id_ = std::move(id);
-  listener_.emplace(loop_, settings_, lobby).listen_to(own_);
+  listener_.emplace(loop_, settings_, lobby, tls).listen_to(own_);
   start_beacon(own_);
 }
 
@@ -71,6 +82,14 @@ void LanDoor::close() {
   log::info("No longer hosting");
 }
 
+void LanDoor::change_password(const std::string& password) {
+  settings_.password = password;
+  if (hosting_ || settings_.on_demand) return;  // Whoever hosts brings their own next time.
+  at_start_.password = password;
+  store_->set_secret("password", password);
+  store_->set_secret("configured password", configured_password_);
+}
+
 void LanDoor::start_beacon(const Acceptor& acceptor) {
   const auto ip = acceptor.ip();
   if (ip.is_loopback() || (ip.is_v6() && !ip.is_unspecified())) return;
@@ -78,7 +97,7 @@ void LanDoor::start_beacon(const Acceptor& acceptor) {
     return discovery::Server{.id = id_,
                              .name = settings_.name,
                              .port = port,
-                             .players = lobby_->admission().named(),
+                             .players = lobby_->people().named(),
                              .open_tables = lobby_->tables().with_free_seats(),
                              .password = !settings_.password.empty()};
   };

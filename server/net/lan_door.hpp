@@ -14,11 +14,12 @@ class LanDoor final : public Lan {
   // What it listens on for as long as it lives.
   const Acceptor& own() const { return own_; }
   // `id` tells this server from others in Join.
-  void start(Lobby& lobby, std::string id);
+  void start(Lobby& lobby, Store& store, const platform::TlsContext& tls, std::string id);
 
   bool is_open() const override { return hosting_ || !own_.ip().is_loopback(); }
   reply::Hosting open(const request::Host& request) override;
   void close() override;
+  void change_password(const std::string& password) override;
 
  private:
   void start_hosting(const request::Host& request);
@@ -26,11 +27,13 @@ class LanDoor final : public Lan {
 
   EventLoop& loop_;
   Settings& settings_;
-  const Settings at_start_;
+  Settings at_start_;
+  const std::string configured_password_;
   Acceptor own_;
   std::unique_ptr<Acceptor> hosting_;
   std::unique_ptr<Beacon> beacon_;
   Lobby* lobby_ = nullptr;
+  Store* store_ = nullptr;
   std::optional<Listener> listener_;
   std::string id_;
 };

@@ -20,10 +20,12 @@ int connections_that_fit(const Settings& settings) {
 
 }  // namespace
 
-Listener::Listener(EventLoop& loop, const Settings& settings, Lobby& lobby)
+Listener::Listener(EventLoop& loop, const Settings& settings, Lobby& lobby,
+                   const platform::TlsContext& tls)
     : loop_(loop),
       settings_(settings),
       lobby_(lobby),
+      tls_(tls),
       max_connections_(connections_that_fit(settings)) {}
 
 void Listener::listen_to(Acceptor& acceptor) {
@@ -48,8 +50,10 @@ void Listener::welcome(Socket socket) {
     return;
   }
   platform::tune_socket(socket.native_handle());
-  std::make_shared<Connection>(std::move(socket), std::move(quota), loop_, lobby_, traffic_)
-      ->start(from_seconds(settings_.hello_seconds));
+  const auto connection = std::make_shared<Connection>(std::move(socket), std::move(quota), loop_,
+                                                       lobby_, traffic_, tls_);
+  connection->address = from.to_string();
+  connection->start(from_seconds(settings_.hello_seconds));
 }
 
 void Listener::check_room(const AddressQuota* quota) const {

@@ -7,7 +7,8 @@ namespace parlor::server {
 // Takes the sockets of every acceptor to the lobby, as many as the limits allow.
 class Listener {
  public:
-  Listener(EventLoop& loop, const Settings& settings, Lobby& lobby);
+  Listener(EventLoop& loop, const Settings& settings, Lobby& lobby,
+           const platform::TlsContext& tls);
 
   void listen_to(Acceptor& acceptor);
 
@@ -18,6 +19,7 @@ class Listener {
   EventLoop& loop_;
   const Settings& settings_;
   Lobby& lobby_;
+  const platform::TlsContext& tls_;
   int max_connections_;
   std::shared_ptr<Traffic> traffic_ = std::make_shared<Traffic>();
   AddressQuotas quotas_;

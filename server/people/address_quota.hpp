@@ -9,6 +9,8 @@
 
 namespace parlor::server {
 
+using GuessBucket = TokenBucket<20, 3000>;
+
 struct AddressQuota {
   int connections = 0;
   int tables = 0;
@@ -16,11 +18,12 @@ struct AddressQuota {
   TokenBucket<300, 50> hellos;
   TokenBucket<2000, 2> requests;
   TokenBucket<100, 200> new_tables;
-  TokenBucket<20, 3000> wrong_guesses;  // Of a password or a token.
+  GuessBucket wrong_guesses;  // Of the password, or of a device's code.
+  TokenBucket<200, 3000> new_names;
 
   bool rested(TimePoint now) const {
     return hellos.full(now) && requests.full(now) && new_tables.full(now) &&
-           wrong_guesses.full(now);
+           wrong_guesses.full(now) && new_names.full(now);
   }
 };
 

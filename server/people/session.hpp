@@ -26,6 +26,10 @@ class Session : public std::enable_shared_from_this<Session> {
   // Whether it is so far behind that it should be spared what it can do without.
   virtual bool congested() const = 0;
 
+  bool takes_name() const { return !is_private && !is_server_bot; }
+  // Whom a ban or a mute is for.
+  const std::string& key_or_address() const { return key.empty() ? address : key; }
+
   // What every turn uses comes first, to share cache lines.
   Stage stage = Stage::stranger;
   bool missed_states = false;  // A spectator that was congested.
@@ -40,7 +44,10 @@ class Session : public std::enable_shared_from_this<Session> {
 
   std::string name;
   std::string token;
-  std::string device;
+  std::string key;      // Of its device, or empty.
+  std::string address;  // Without the port.
+  std::string channel;  // What its proofs are bound to. Empty unless it is encrypted.
+  std::string nonce;    // Of the challenge that it has yet to answer.
   bool bot = false;
   bool is_server_bot = false;
   bool is_owner = false;    // It has shown that it can read the data directory.

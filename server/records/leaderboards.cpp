@@ -51,6 +51,12 @@ void Leaderboards::put_back() {
   write_now();
 }
 
+void Leaderboards::rename(const std::string& from, const std::string& to) {
+  for (Board& board : boards_) board.renames.emplace_back(from, to);
+  behind_ = true;
+  if (stage_ == Stage::resting) plan();
+}
+
 void Leaderboards::ask(Session& session, const request::Leaderboard& request) {
   Board& board = boards_[request.game.index()];
   answer_later(
@@ -147,10 +153,7 @@ void Leaderboards::with_file(Board& board, std::function<Then(LeaderboardFile&)>
 void Leaderboards::look(Board& board) {
   board.readable = true;
   std::optional<StampedResult> put_back_as;
-  if (std::exchange(board.lost, false)) {
-    put_back_as = board.unwritten.value_or(
-        results_.find(board.game, board.written).value_or(StampedResult{}));
-  }
+  if (std::exchange(board.lost, false)) put_back_as = newest_counted(board);
   with_file(board, [this, &board, put_back_as](LeaderboardFile& file) -> Then {
     if (put_back_as) file.put_back(put_back_as->stamp);
     if (!file.reload()) return [this, &board] { catch_up(board); };
@@ -196,16 +199,27 @@ void Leaderboards::catch_up(Board& board) {
   });
 }
 
+// With no stamp if there is none.
+StampedResult Leaderboards::newest_counted(const Board& board) {
+  if (board.unwritten) return *board.unwritten;
+  return results_.find(board.game, board.written).value_or(StampedResult{});
+}
+
 void Leaderboards::write(Board& board) {
-  if (!board.unwritten) return report(board, "");
-  with_file(board, [this, &board, as_of = *board.unwritten](LeaderboardFile& file) -> Then {
-    if (!file.write(as_of.stamp)) return [this] { behind_ = true; };
-    return [this, &board, id = as_of.id] {
-      board.unwritten.reset();
-      note_written(board, id);
-      report(board, "");
-    };
-  });
+  if (!board.unwritten && board.renames.empty()) return report(board, "");
+  with_file(board,
+            [this, &board, as_of = newest_counted(board), changed = board.unwritten.has_value(),
+             renames = board.renames](LeaderboardFile& file) mutable -> Then {
+              for (const auto& [from, to] : renames)
+                changed = file.standings().rename(from, to) || changed;
+              if (changed && !file.write(as_of.stamp)) return [this] { behind_ = true; };
+              return [this, &board, id = as_of.id, done = std::ssize(renames)] {
+                board.renames.erase(board.renames.begin(), board.renames.begin() + done);
+                board.unwritten.reset();
+                note_written(board, id);
+                report(board, "");
+              };
+            });
 }
 
 void Leaderboards::note_written(Board& board, ResultId result) {

@@ -25,6 +25,8 @@ class Leaderboards {
   void hurry();
   // The data directory was lost and is back, so a missing file is no edit of the host's.
   void put_back();
+  // Edits the files as the host would.
+  void rename(const std::string& from, const std::string& to);
 
  private:
   struct Board {
@@ -35,6 +37,7 @@ class Leaderboards {
     std::optional<StampedResult> unwritten{};  // The newest that they count, if the file lacks it.
     bool asked = false;
     bool lost = false;
+    std::vector<std::pair<std::string, std::string>> renames{};  // Until the file has them.
     bool readable = true;
     std::string fault{};  // The last that was logged.
   };
@@ -52,6 +55,7 @@ class Leaderboards {
   void date(Board& board, std::vector<std::string> stamps, ResultId newest);
   void catch_up(Board& board);
   void write(Board& board);
+  StampedResult newest_counted(const Board& board);
   void note_written(Board& board, ResultId result);
   void fail(Board& board, const std::string& fault);
   static void report(Board& board, const std::string& fault);

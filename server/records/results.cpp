@@ -69,8 +69,10 @@ std::vector<CountedPlace> Results::counted_places(const AnyGame& game, ResultId 
                                                   ResultId last) {
   std::vector<CountedPlace> places;
   database_.query(
-      "SELECT id, stamp, name, won FROM results JOIN places ON result = id"
-      " WHERE id > ? AND id <= ? AND game = ? AND ranked AND counts AND NOT bot ORDER BY id, seat",
+      "SELECT result, stamp, coalesce(players.name, places.name), won"
+      " FROM results JOIN places ON result = results.id LEFT JOIN players ON player = players.id"
+      " WHERE results.id > ? AND results.id <= ? AND game = ? AND ranked AND counts AND NOT bot"
+      " ORDER BY results.id, seat",
       [&](SQLite::Statement& row) {
         places.push_back({{row.getColumn(0).getInt64(), row.getColumn(1).getString()},
                           row.getColumn(2).getString(),

@@ -192,6 +192,21 @@ void Standings::add(const std::string& name, Tally tally) {
   entry.tally = entry.tally + tally;
 }
 
+bool Standings::rename(const std::string& from, const std::string& to) {
+  const auto found = index_.find(name_key(from));
+  if (found == index_.end()) return false;
+  const std::size_t place = found->second;
+  const Entry old = std::exchange(entries_[place], entries_.back());
+  index_[entries_[place].key] = place;
+  index_.erase(old.key);
+  entries_.pop_back();
+
+  Entry& entry = entry_for(to);
+  entry.tally = entry.tally + old.tally;
+  if (entry.notes.empty()) entry.notes = old.notes;
+  return true;
+}
+
 Standings::Entry& Standings::entry_for(const std::string& name) {
   const auto [place, added] = index_.try_emplace(name_key(name), entries_.size());
   if (added) entries_.push_back({name, place->first, {}, {}});

@@ -28,6 +28,8 @@ class Standings {
 
   std::optional<Tally> find(const std::string& name) const;
   void add(const std::string& name, Tally tally);
+  // Into any row that has the new name already. False if there is no such row.
+  bool rename(const std::string& from, const std::string& to);
   // Leaves out those who have played nothing. `game` is left to the caller.
   reply::Leaderboard page(const request::Page& page, const std::string& asker) const;
 

@@ -83,6 +83,7 @@ std::optional<std::string> SavedGames::missed_by(const std::string& token) {
   database_.query(
       "SELECT code FROM save_players JOIN saves ON id = save WHERE token = ?",
       [&](SQLite::Statement& row) { code = row.getColumn(0).getString(); }, token);
+  if (code) database_.write("UPDATE save_players SET token = NULL WHERE token = ?", token);
   return code;
 }
 

@@ -43,7 +43,7 @@ class SavedGames {
 
   // The newest ten.
   reply::Saves of(const std::string& name, bool with_private);
-  // The code of the table that was saved while this token's player was away from it.
+  // The code of the table that was saved while this token's player was away from it, once.
   std::optional<std::string> missed_by(const std::string& token);
 
  private:

@@ -37,6 +37,12 @@ constexpr const char* v2_additions = R"sql(
                        bot INTEGER NOT NULL, level TEXT, place INTEGER NOT NULL,
                        won INTEGER NOT NULL, counts INTEGER NOT NULL,
                        PRIMARY KEY (result, seat)) WITHOUT ROWID;
+  CREATE TABLE devices (key TEXT PRIMARY KEY, password TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE player_keys (player INTEGER, key TEXT, PRIMARY KEY (player, key)) WITHOUT ROWID;
+  CREATE INDEX players_by_key ON player_keys (key);
+  CREATE TABLE former_names (name_key TEXT PRIMARY KEY, player INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE sanctions (kind TEXT NOT NULL, who TEXT NOT NULL, name TEXT NOT NULL);
+  CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
   CREATE TABLE leaderboards (game TEXT PRIMARY KEY, written INTEGER NOT NULL) WITHOUT ROWID;
 
   ALTER TABLE history ADD public_id INTEGER;

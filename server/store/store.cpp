@@ -48,4 +48,22 @@ std::vector<Store::StoredTable> Store::tables() {
   return found;
 }
 
+std::optional<std::string> Store::secret(const std::string& name) {
+  std::optional<std::string> found;
+  database_.query(
+      "SELECT value FROM secrets WHERE name = ?",
+      [&](SQLite::Statement& row) { found = row.getColumn(0).getString(); }, name);
+  return found;
+}
+
+void Store::set_secret(std::string name, std::optional<std::string> value) {
+  if (value) {
+    database_.write("INSERT OR REPLACE INTO secrets VALUES (?, ?)", std::move(name),
+                    std::move(*value));
+  } else {
+    database_.write("DELETE FROM secrets WHERE name = ?", std::move(name));
+  }
+  database_.make_durable();
+}
+
 }  // namespace parlor::server

@@ -28,6 +28,10 @@ class Store {
   // Whatever their phase.
   std::vector<StoredTable> tables();
 
+  // The server's own, such as its key.
+  std::optional<std::string> secret(const std::string& name);
+  void set_secret(std::string name, std::optional<std::string> value);
+
  private:
   Database database_;
   Journal journal_;

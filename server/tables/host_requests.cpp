@@ -43,7 +43,12 @@ void remove_player(const Session& host, Seat seat, const Services& services) {
                                 "be removed.",
                                 services.settings.return_seconds));
     }
-    table.match().take({Step::Kind::quit, seat});
+  }
+  // Not a bot, whose author may be about to start a better one, nor somebody beside the host.
+  const Session* removed = table.seating().seats[seat].session;
+  if (removed != nullptr && removed != &host && !removed->bot && !removed->is_owner &&
+      (host.key.empty() || removed->key != host.key)) {
+    table.bar(*removed);
   }
   table.vacate(seat);
 }

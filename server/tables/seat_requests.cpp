@@ -14,6 +14,13 @@ void require_free_to_move(const Session& session) {
                 "You are at table " + table->record().code + ". Send quit to leave it first.");
 }
 
+void require_not_barred(const TableRecord& record, const Session& session) {
+  if (std::ranges::count(record.barred, name_key(session.name)) > 0 ||
+      std::ranges::count(record.barred, session.key) > 0) {
+    throw Refusal(code::barred, "The host of that table has removed you from it.");
+  }
+}
+
 void leave_old_table(Session& session) {
   if (session.table != nullptr) session.table->leave(session, std::nullopt);
 }
@@ -73,6 +80,7 @@ void SeatRequests::rematch(Session& session) {
   TableSpec spec = hosted_by(session, old->record().setup);
   spec.is_private = spec.is_private || old->record().is_private;
   spec.games_before = old->record().games_before + 1;
+  spec.barred = old->record().barred;
   const Seats winners = old->match().engine().result()->winners;
   for (const Member& member : old->seating().seats) {
     Member& held = spec.seats.emplace_back(Member{member.info});
@@ -124,6 +132,7 @@ Seat SeatRequests::choose_seat(const TableRecord& record, const Session& session
                                std::optional<Seat> wanted) const {
   const Seating& seating = record.seating;
   if (const auto own = reserved_seat(seating, session)) return *own;
+  require_not_barred(record, session);
   const Seat seat = first_free_seat(seating, wanted, seating.where([&](const Member& member) {
     // In a saved game, any bot may stand in for a bot.
     return !member.is_reserved() || (record.is_from_save() && member.info.bot && session.bot);
@@ -155,6 +164,7 @@ void SeatRequests::sit_at(Table& table, Session& session, std::optional<Seat> wa
 
 void SeatRequests::watch_at(Table& table, Session& session) const {
   if (session.table == &table) throw Refusal(code::already_at_table, "You are at that table.");
+  require_not_barred(table.record(), session);
   if (std::ssize(table.seating().watchers) >= services_.settings.max_spectators) {
     throw Refusal(code::limit, "That table has all the spectators that it can take.");
   }

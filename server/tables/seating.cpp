@@ -38,6 +38,14 @@ bool Seating::has_name(const std::string& name) const {
   });
 }
 
+std::string Seating::token_of(const std::string& name) const {
+  const auto is_theirs = [key = name_key(name)](const Member& member) {
+    return member.is_client() && name_key(member.info.name) == key;
+  };
+  const auto found = std::ranges::find_if(seats, is_theirs);
+  return found != seats.end() ? found->token : is_theirs(watching_host) ? watching_host.token : "";
+}
+
 const Member* Seating::host(bool deputise) const {
   if (hostless) return nullptr;
   const Member* rightful = find(host_token);
@@ -69,8 +77,8 @@ bool Seating::at_one_device() const {
     if (!member.is_client() || member.info.bot) continue;
     if (first == nullptr) {
       first = &member;
-    } else if (first->is_away() || member.is_away() || member.session->device.empty() ||
-               member.session->device != first->session->device) {
+    } else if (first->is_away() || member.is_away() || member.session->key.empty() ||
+               member.session->key != first->session->key) {
       return false;
     }
   }

@@ -68,6 +68,8 @@ struct Seating {
   // As in "Ada, Bob".
   std::string names(Seats which) const;
   bool has_name(const std::string& name) const;
+  // Of the client who has a place under this name, or empty.
+  std::string token_of(const std::string& name) const;
   int free_seats() const { return where(&Member::is_free).size(); }
 
   // The host, or if they are away and `deputise`, another who is here.

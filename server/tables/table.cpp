@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "protocol/text.hpp"
 #include "server/log.hpp"
 #include "server/store/store.hpp"
 
@@ -34,7 +35,7 @@ Table::Table(TableContext& context, MatchId id, TableRecord record,
       log::warn(refusal.what());
       member.has_failed = !member.token.empty();
     }
-    if (!member.token.empty()) context_.by_token[member.token] = this;
+    if (!member.token.empty()) index(member);
   });
 }
 
@@ -49,7 +50,7 @@ void Table::sit(Session& session, std::optional<Seat> seat) {
             .token = session.token,
             .wins = member.is_reserved() ? member.wins : 0,
             .session = &session};
-  context_.by_token[session.token] = this;
+  index(member);
   attach(session, seat);
   store_and_announce();
   if (seating().hostless && seating().free_seats() == 0) start();
@@ -107,7 +108,7 @@ void Table::bring_up_to_date(Session& session) {
 void Table::seat_bot(Seat seat, Level level) {
   Member bot = new_bot(level, seating());
   bots_.hire(bot);
-  context_.by_token[bot.token] = this;
+  index(bot);
   record_.seating.seats[seat] = std::move(bot);
   if (record_.is_from_save()) record_.fair_start = false;
   store_and_announce();
@@ -121,12 +122,48 @@ void Table::bot_failed(const std::string& token) {
   review();
 }
 
-void Table::vacate(Seat seat) {
-  Member& member = record_.seating.seats[seat];
+void Table::expel(Member& member) {
+  if (const auto seat = seating().seat_of(member); seat && phase() == Phase::playing) {
+    match_->take({Step::Kind::quit, *seat});
+  }
   if (member.is_reserved()) member = {};
   release(member, LeaveReason::removed);
   store_and_announce();
   review();
+}
+
+void Table::bar(const Session& session) {
+  constexpr std::size_t most_kept = 64;
+  auto& barred = record_.barred;
+  barred.push_back(name_key(session.name));
+  if (!session.key.empty()) barred.push_back(session.key);
+  if (barred.size() > most_kept) barred.erase(barred.begin(), barred.end() - most_kept);
+}
+
+void Table::relabel(const std::string& token, const std::string& new_token,
+                    const std::string& name) {
+  Member& member = *record_.seating.find(token);
+  if (seating().host_token == token) record_.seating.host_token = new_token;
+  unindex(member);
+  member.token = new_token;
+  member.info.name = name;
+  index(member);
+  store_and_announce();
+}
+
+void Table::index(const Member& member) {
+  context_.by_token[member.token] = this;
+  if (member.is_client() && !record_.is_private)
+    context_.by_name.emplace(name_key(member.info.name), this);
+}
+
+void Table::unindex(const Member& member) {
+  context_.by_token.erase(member.token);
+  if (!member.is_client()) return;
+  const auto [first, last] = context_.by_name.equal_range(name_key(member.info.name));
+  const auto own =
+      std::find_if(first, last, [&](const auto& entry) { return entry.second == this; });
+  if (own != last) context_.by_name.erase(own);
 }
 
 void Table::attach(Session& session, std::optional<Seat> seat) {
@@ -153,7 +190,8 @@ void Table::release(Member& member, std::optional<LeaveReason> tell) {
   if (member.token.empty()) return;
   if (member.session != nullptr) detach(*member.session, tell);
   bots_.dismiss(member);
-  context_.by_token.erase(std::exchange(member.token, {}));
+  unindex(member);
+  member.token.clear();
   if (phase() != Phase::waiting) {
     member.info.presence = Presence::left;
     member.has_failed = false;

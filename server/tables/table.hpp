@@ -19,6 +19,7 @@ struct TableContext {
   std::function<void(const FinishedMatch&)> on_result;
   std::function<void(Table&)> on_change;  // Of what the list of tables shows; closing too.
   std::unordered_map<std::string, Table*> by_token{};
+  std::unordered_multimap<std::string, Table*> by_name{};  // Of clients, at tables not private.
   RateMeter turns{};
   bool halted = false;  // Nothing can be stored.
 };
@@ -58,7 +59,12 @@ class Table {
   // The server's bot with this token has stopped, and will not be started again.
   void bot_failed(const std::string& token);
   // Frees a seat that is taken or reserved.
-  void vacate(Seat seat);
+  void vacate(Seat seat) { expel(member_at(seat)); }
+  // Takes this token's place from it. In play, that is a quit.
+  void expel(const std::string& token) { expel(*record_.seating.find(token)); }
+  // Keeps somebody from sitting or watching here again.
+  void bar(const Session& session);
+  void relabel(const std::string& token, const std::string& new_token, const std::string& name);
 
   // `as_saved` is false for a loaded game that has been played on before.
   void start(bool as_saved = true);
@@ -77,6 +83,9 @@ class Table {
   void attach(Session& session, std::optional<Seat> seat);
   void detach(Session& session, std::optional<LeaveReason> tell);
   void release(Member& member, std::optional<LeaveReason> tell);
+  void expel(Member& member);
+  void index(const Member& member);
+  void unindex(const Member& member);
   bool is_out_of_reach() const;
 
   void announce();

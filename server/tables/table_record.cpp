@@ -45,6 +45,7 @@ TableRecord TableRecord::from_spec(TableSpec spec, const Services& services) {
   record.setup = std::move(spec.setup);
   record.is_private = spec.is_private;
   record.games_before = spec.games_before;
+  record.barred = std::move(spec.barred);
   record.seating = {
       .seats = std::move(spec.seats), .host_token = spec.host.value_or(""), .hostless = !spec.host};
   if (const auto seed = table_options(record.setup).seed) {

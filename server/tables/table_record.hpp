@@ -15,6 +15,7 @@ struct TableSpec {
   std::optional<std::string> host{};
   bool is_private = false;
   int games_before = 0;  // In a run of rematches.
+  std::vector<std::string> barred{};
 
   struct Save {
     AnyView position;
@@ -36,6 +37,7 @@ struct TableRecord {
   std::optional<std::string> rematch;  // The next table's code, once somebody has asked for it.
   int games_before = 0;
   std::optional<Seat> paused_by;
+  std::vector<std::string> barred;  // The names and keys of those whom the host has removed.
 
   // Sets the game up, with all but a code. Throws a Refusal if the options break the rules.
   static TableRecord from_spec(TableSpec spec, const Services& services);
@@ -63,6 +65,7 @@ struct TableRecord {
     f.optional("rematch", m.rematch);
     f.optional("games_before", m.games_before);
     f.optional("paused_by", m.paused_by, json::a_seat);
+    f.optional("barred", m.barred);
   }
 };
 

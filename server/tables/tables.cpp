@@ -68,6 +68,13 @@ Table* Tables::with_token(const std::string& token) const {
   return found == context_.by_token.end() ? nullptr : found->second;
 }
 
+std::vector<Table*> Tables::with_player(const std::string& name) const {
+  std::vector<Table*> found;
+  const auto [first, last] = context_.by_name.equal_range(name_key(name));
+  std::for_each(first, last, [&](const auto& entry) { found.push_back(entry.second); });
+  return found;
+}
+
 void Tables::relist(Table& table) {
   open_.erase(table.id());
   full_.erase(table.id());

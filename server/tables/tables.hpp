@@ -19,8 +19,9 @@ class Tables {
   // Each is null if there is none.
   Table* with_code(const std::string& code) const;
   Table* with_token(const std::string& token) const;
+  // Where a client has a place under this name. Without the private ones, like the rest.
+  std::vector<Table*> with_player(const std::string& name) const;
 
-  // Without the private ones.
   reply::Tables page(const request::Page& page) const;
   int with_free_seats() const { return static_cast<int>(open_.size()); }
 

@@ -159,7 +159,8 @@ TEST_CASE("A bot without a match is a usage error") {
 
 TEST_CASE("A server's bot says hello with its token, and exits when its lifeline is cut") {
   MockServer server;
-  platform::Child bot(bot_launch(server.address(), {"--lifeline"}, {"PARLOR_TOKEN=abc"}));
+  platform::Child bot(
+      bot_launch(server.address(), {"--plain", "--lifeline"}, {"PARLOR_TOKEN=abc"}));
   Peer link = server.accept();
   CHECK_THAT(link.read_line().value(), has(R"("token":"abc")"));
   link.send(R"({"type":"welcome","protocol":1,"token":"abc","rejoined":true})");
@@ -169,8 +170,8 @@ TEST_CASE("A server's bot says hello with its token, and exits when its lifeline
 
 TEST_CASE("A bot answers nonsense states, and prints no escape code") {
   MockServer server;
-  platform::Child bot(
-      bot_launch(server.address(), {"--match", "K7QD", "--level", GENERATE("normal", "hard")}));
+  platform::Child bot(bot_launch(
+      server.address(), {"--plain", "--match", "K7QD", "--level", GENERATE("normal", "hard")}));
   Peer link = server.seat_bot(0);
   int seq = 0;
   for (const std::string& line : nonsense_states()) {
@@ -184,7 +185,8 @@ TEST_CASE("A bot answers nonsense states, and prints no escape code") {
 
 TEST_CASE("A bot whose seat is not at the table sends nothing") {
   MockServer server;
-  platform::Child bot(bot_launch(server.address(), {"--match", "K7QD", "--level", "hard"}));
+  platform::Child bot(
+      bot_launch(server.address(), {"--plain", "--match", "K7QD", "--level", "hard"}));
   Peer link = server.seat_bot(3);
   for (const std::string& line : nonsense_states()) link.write(line);
   link.send(R"({"type":"left","match":"K7QD","reason":"closed"})");

@@ -17,7 +17,8 @@ TEST_CASE("After the welcome, only what is not JSON ends a connection") {
   const client::Connection connection(
       io, {"127.0.0.1", acceptor.local_endpoint().port()}, {.name = "Ada"},
       {[&](const ServerMessage& message) { heard.push_back(message); },
-       [&](const client::LinkTrouble& what) { trouble = what; }});
+       [&](const client::LinkTrouble& what) { trouble = what; }},
+      patience, {.plain = true});
   Peer server(platform::Descriptor(acceptor.accept().release()));
   const bool welcomed = GENERATE(true, false);
   if (welcomed) server.send(R"({"type":"welcome","protocol":1,"token":"t"})");

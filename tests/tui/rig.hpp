@@ -26,7 +26,8 @@ class Rig final : public tui::Network {
   }
 
   Link connect(const Address& /*address*/, const request::Hello& hello,
-               client::Connection::Handlers handlers, Millis /*patience*/) override {
+               client::Connection::Handlers handlers, Millis /*patience*/,
+               client::Credentials /*credentials*/) override {
     auto open = std::make_shared<int>();
     Line& line = lines.emplace_back(Line{hello, std::move(handlers), {}, open});
     return [&line, open](const ClientMessage& message) { line.sent.push_back(encode(message)); };

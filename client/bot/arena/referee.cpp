@@ -79,7 +79,7 @@ class Referee {
     }
     bot::Conversation conversation(request::Join{match_, seat},
                                    [this, seat](const AnyGame&) { return bout_.strategy(seat); });
-    built_ins_[seat].emplace(io_, server_, request::Hello{.name = name}, "",
+    built_ins_[seat].emplace(io_, server_, request::Hello{.name = name}, client::Credentials{}, "",
                              std::move(conversation), [](const bot::StopPlaying&) {});
   }
 

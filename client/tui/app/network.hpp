@@ -16,7 +16,8 @@ class Network {
   virtual ~Network() = default;
 
   virtual Link connect(const Address& address, const request::Hello& hello,
-                       client::Connection::Handlers handlers, Millis patience) = 0;
+                       client::Connection::Handlers handlers, Millis patience,
+                       client::Credentials credentials) = 0;
   virtual Search search() = 0;
 };
 

@@ -1,20 +1,9 @@
 #include "client/tui/model/server_visit.hpp"
 
-#include <random>
-
 #include "platform/system.hpp"
 #include "protocol/skip_to.hpp"
 
 namespace parlor::tui {
-namespace {
-
-// Tells the server who shares this keyboard.
-const std::string& device_word() {
-  static const std::string word = std::to_string(std::random_device()());
-  return word;
-}
-
-}  // namespace
 
 bool may_be_about(const reply::Error& error, Topic topic) {
   return !error.request || std::ranges::count(topic, *error.request) > 0;
@@ -63,19 +52,19 @@ void ServerVisit::add_person(Identity identity) {
 
 Network::Link ServerVisit::connect(std::size_t person) {
   const Identity& identity = people_[person].identity;
-  request::Hello hello{
-      .name = identity.name, .is_private = access_.is_private(), .device = device_word()};
+  request::Hello hello{.name = identity.name, .is_private = access_.is_private()};
   if (!identity.token.empty()) hello.token = identity.token;
   if (!access_.password.empty()) hello.password = access_.password;
-  if (server_) hello.password = server_->contact().pass;
 
   client::Connection::Handlers handlers{
       [this, person](const ServerMessage& message) { receive(person, message); },
       [this, person](const client::LinkTrouble& trouble) { on_trouble(person, trouble); }};
   if (!server_)
-    return network_.connect(access_.address, hello, std::move(handlers), std::chrono::minutes(5));
+    return network_.connect(access_.address, hello, std::move(handlers), std::chrono::minutes(5),
+                            {});
   // It comes back at another address, if at all, so there is no use in waiting for it.
-  return network_.connect(server_->contact().address, hello, std::move(handlers), Millis(500));
+  return network_.connect(server_->contact().address, hello, std::move(handlers), Millis(500),
+                          client::owner_credentials(server_->contact()));
 }
 
 void ServerVisit::on_trouble(std::size_t person, client::LinkTrouble trouble) {

@@ -17,9 +17,10 @@ class RealNetwork final : public Network {
   explicit RealNetwork(asio::io_context& io) : io_(io) {}
 
   Link connect(const Address& address, const request::Hello& hello,
-               client::Connection::Handlers handlers, Millis patience) override {
-    auto connection =
-        std::make_shared<client::Connection>(io_, address, hello, std::move(handlers), patience);
+               client::Connection::Handlers handlers, Millis patience,
+               client::Credentials credentials) override {
+    auto connection = std::make_shared<client::Connection>(io_, address, hello, std::move(handlers),
+                                                           patience, std::move(credentials));
     return [connection](const ClientMessage& message) { connection->send(message); };
   }
 

@@ -5,6 +5,8 @@
 
 #include "platform/system.hpp"
 #include "protocol/contact.hpp"
+#include "protocol/json/writer.hpp"
+#include "protocol/sign_in.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/players.hpp"
 
@@ -117,6 +119,19 @@ Json conversation() {
   std::filesystem::create_directories(config);
   platform::write_file(config / "server.conf", "listen = 127.0.0.1\nport = 0\n");
   talk.ask(owner, R"({"type":"host","name":"Den"})", "hosting");
+
+  Peer cy(server.address());
+  const auto key = sign_in::DeviceKey::generate();
+  const Json challenge = talk.ask(cy, R"({"type":"challenge"})", "challenge");
+  const std::string signature =
+      key.sign({challenge["fingerprint"], "", challenge["nonce"], key.public_key(), "Cy"});
+  talk.ask(
+      cy,
+      json::to_text(request::Hello{.name = "Cy", .key = key.public_key(), .signature = signature}),
+      "welcome");
+  talk.ask(cy, json::to_text(request::AddDevice{sign_in::CodeAgreement().share()}), "add_device");
+  talk.ask(owner, R"({"type":"admin","action":"rename","name":"Cy","value":"Di"})", "roster");
+  talk.hear(cy, "renamed");
 
   talk.seat_both(create_line("tankwar"));
   talk.ask(ada, R"({"type":"start"})", "state");

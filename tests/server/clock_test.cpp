@@ -58,10 +58,14 @@ TEST_CASE("Each player may pause once a minute, unless all the people are at one
       {"", "a bot", false},
   }));
   World world;
-  Client& ada = world.connect();
-  Client& bob = world.connect();
-  ada.say(request::Hello{.name = "Ada", .device = first});
-  bob.say(request::Hello{.name = "Bob", .bot = second == "a bot", .device = second});
+  std::map<std::string, sign_in::DeviceKey> devices;
+  const auto arrive = [&](const std::string& name, const std::string& device) -> Client& {
+    if (device.empty() || device == "a bot") return world.arrive(name, !device.empty());
+    return world.arrive(name,
+                        devices.try_emplace(device, sign_in::DeviceKey::generate()).first->second);
+  };
+  Client& ada = arrive("Ada", first);
+  Client& bob = arrive("Bob", second);
   ada.say(create_line("chutes", R"(,"turn_seconds":600)"));
   bob.say(request::Join{ada.match()});
   ada.say(request::Start{});

@@ -55,7 +55,7 @@ TEST_CASE("A table is created, joined by its code in any case, and started when 
   ada.say(request::AddBot{Level::easy});
   ada.say(request::AddBot{Level::easy});
   CHECK(ada.last<reply::Table>().seats[2].name == "Easy bot 2");
-  CHECK(bob.say(request::Join{ada.match()}) == "no_seat");
+  CHECK(world.arrive("Cy").say(request::Join{ada.match()}) == "no_seat");
   ada.say(request::Start{});
   CHECK(world.come_back(world.hired.begin()->first).state().seq == 0);
 
@@ -113,10 +113,10 @@ TEST_CASE("An absent player's seat waits for its token") {
   CHECK(presence_of(ada, 1) == Presence::away);
   world.advance(10s);
   CHECK(ada.state().seq == 1);
-  CHECK(world.arrive("bob").say(request::Join{ada.match()}) == "no_seat");
+  CHECK(world.arrive("Eve").say(request::Join{ada.match()}) == "no_seat");
 
   Client& back = world.come_back(bob.token);
-  CHECK(back.last<reply::Welcome>().name == "Bob (2)");
+  CHECK(back.last<reply::Welcome>().name == "Bob");
   CHECK(back.last<reply::Joined>().seat == 1);
   CHECK(presence_of(ada, 1) == Presence::here);
   CHECK(back.say(move).empty());
@@ -301,8 +301,8 @@ TEST_CASE("A thousand abandoned tables leave nothing behind") {
   const std::string way = GENERATE("never started", "no-show", "dead link", "everybody quits");
   CAPTURE(way);
   for (int count = 0; count < 1000; ++count) {
-    Client& host = world.arrive("Host");
-    Client& guest = world.arrive("Guest");
+    Client& host = world.arrive("Host " + std::to_string(count));
+    Client& guest = world.arrive("Guest " + std::to_string(count));
     host.say(create_line("tankwar", R"(,"seed":1)"));
     if (way != "no-show") guest.say(request::Join{host.match()});
     if (way == "dead link" || way == "everybody quits") host.say(request::Start{});

@@ -114,6 +114,7 @@ TEST_CASE("A rematch holds its seats for the same players") {
     world.crash();
     CHECK(world.arrive("Bob").say(request::Join{code}) == "no_seat");
     Client& bob_back = world.come_back(bob.token);
+    CHECK(bob_back.last<reply::Welcome>().name == "Bob (2)");
     CHECK(bob_back.last<reply::Table>().rematch == code);
     bob_back.say(request::Rematch{});
     CHECK(bob_back.match() == code);

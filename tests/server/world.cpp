@@ -15,6 +15,22 @@ std::string Client::say(const std::string& line) {
   return "";
 }
 
+std::string Client::sign_in(const sign_in::DeviceKey& device, request::Hello hello,
+                            const std::string& code) {
+  say(request::Challenge{});
+  const auto challenge = last<reply::Challenge>();
+  const sign_in::Statement statement{challenge.fingerprint, channel, challenge.nonce,
+                                     device.public_key(), hello.name};
+  hello.key = statement.key;
+  hello.signature = device.sign(statement);
+  if (const auto password = std::exchange(hello.password, std::nullopt)) {
+    hello.password_proof =
+        sign_in::prove(sign_in::password_secret(*password, statement.server), statement);
+  }
+  if (!code.empty()) hello.code_proof = sign_in::prove(code, statement);
+  return say(hello);
+}
+
 void Client::drop(bool lost) {
   closed = true;
   world_.lobby().disconnect(*this, lost);
@@ -49,7 +65,8 @@ World::Running::Running(World& world)
                  for (auto& byte : bytes) byte = static_cast<unsigned char>(world.random_.bits());
                },
                [&world] { return world.now_.time_since_epoch() / 1s; },
-               [] { return false; }},
+               [] { return false; },
+               "fingerprint"},
       lobby(services, "pass") {}
 
 World::World(const std::function<void(World&)>& prepare) {
@@ -60,12 +77,21 @@ World::World(const std::function<void(World&)>& prepare) {
 }
 
 Client& World::connect(std::shared_ptr<server::AddressQuota> quota) {
-  return *clients_.emplace_back(std::make_shared<Client>(*this, std::move(quota)));
+  Client& client = *clients_.emplace_back(std::make_shared<Client>(*this, std::move(quota)));
+  client.address = "192.0.2.1";
+  return client;
 }
 
 Client& World::arrive(const std::string& name, bool bot) {
   Client& client = connect();
   client.say(request::Hello{.name = name, .bot = bot});
+  client.last<reply::Welcome>();
+  return client;
+}
+
+Client& World::arrive(const std::string& name, const sign_in::DeviceKey& device) {
+  Client& client = connect();
+  client.sign_in(device, {.name = name});
   client.last<reply::Welcome>();
   return client;
 }

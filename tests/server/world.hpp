@@ -20,6 +20,9 @@ class Client final : public server::Session {
   std::string say(const std::string& line);
   std::string say(const char* line) { return say(std::string(line)); }
   std::string say(const ClientMessage& message) { return say(encode(message)); }
+  // Asks for a challenge, and answers it with this key and with proofs of any password and code.
+  std::string sign_in(const sign_in::DeviceKey& device, request::Hello hello,
+                      const std::string& code = "");
   void drop(bool lost = true);
 
   template <class Message>
@@ -65,6 +68,7 @@ class World final : public server::Bots, public server::Lan {
 
   Client& connect(std::shared_ptr<server::AddressQuota> quota = {});
   Client& arrive(const std::string& name, bool bot = false);
+  Client& arrive(const std::string& name, const sign_in::DeviceKey& device);
   // With the pass of the data directory.
   Client& arrive_as_owner(const std::string& name, bool is_private);
   Client& come_back(const std::string& token);

@@ -26,6 +26,22 @@ TEST_CASE("P pauses and resumes, and the screen says who paused") {
   CHECK(at.rig.sent() == resume_line);
 }
 
+TEST_CASE("A quick second P resumes, and a held one does not") {
+  TableFor<TankWar> at;
+  at.publish();
+  at.rig.type("p");
+  at.rig.say(paused_by(0));
+  at.rig.sent();
+  const int presses = GENERATE(1, 20);
+  at.rig.pass(Millis(400));
+  for (int count = 0; count < presses; ++count) {
+    at.rig.type("p");
+    at.rig.pass(Millis(33));
+  }
+  at.rig.pass(Millis(200));
+  CHECK(at.rig.sent() == (presses == 1 ? resume_line : ""));
+}
+
 TEST_CASE("At one device a dialog pauses, and ends no pause but its own") {
   TableFor<Chutes> at;
   at.table.one_device = true;

@@ -32,7 +32,7 @@ function value_of(i) { return match(head[i], /[A-Z][][A-Z:]*$/) ? substr(head[i]
 function choices_of(i,  words) {
   words = help[i]
   sub(/ \(default.*/, "", words)
-  if (!match(words, /: [A-Za-z0-9]+(, [A-Za-z0-9]+)+$/)) return ""
+  if (!match(words, /: [A-Za-z0-9-]+(, [A-Za-z0-9-]+)+$/)) return ""
   words = substr(words, RSTART + 2)
   gsub(/,/, "", words)
   return words

@@ -20,7 +20,7 @@ target_link_libraries(parlor_lobby
   PRIVATE spdlog::spdlog)
 
 parlor_program(parlor-server
-  data_dir.cpp main.cpp serve.cpp status.cpp
+  commands.cpp data_dir.cpp main.cpp new_password.cpp owner_link.cpp reports.cpp serve.cpp
   net/acceptor.cpp net/beacon.cpp net/bot_processes.cpp net/carrier.cpp
   net/connection.cpp net/event_loop.cpp
   net/lan_door.cpp net/listener.cpp)

@@ -1,3 +1,6 @@
+#include <iostream>
+
+#include "server/commands.hpp"
 #include "server/serve.hpp"
 
 int main(int argc, char** argv) {
@@ -8,13 +11,28 @@ int main(int argc, char** argv) {
         "  parlor-server                      Host until Ctrl-C\n"
         "  parlor-server --password sesame    Keep strangers out\n"
         "  parlor-server --listen 127.0.0.1   Serve this machine only\n"
-        "  parlor-server status               Show how the running server is doing\n");
-    std::string command = "run";
-    line.choice("command", "COMMAND", command, {"run", "status"}, "What to do");
+        "  parlor-server status               Show how the running server is doing\n"
+        "  parlor-server who                  List who is there, waiting or banned\n"
+        "  parlor-server mute NAME            Stop their chat, until unmute\n"
+        "  parlor-server kick NAME            Put them out; they may come back\n"
+        "  parlor-server ban NAME|ADDRESS     Keep them out, until unban\n"
+        "  parlor-server approve NAME [TAG]   Let a waiting device use the name\n"
+        "  parlor-server release NAME         Free the name for the next device\n"
+        "  parlor-server rename OLD NEW       Change a name, and keep its results\n"
+        "  parlor-server password             Read a new password from standard input\n"
+        "  parlor-server no-password          Let anybody join\n");
+    server::Subcommand command;
+    declare(line, command);
     server::Settings settings;
     declare(line, settings);
     if (const auto exit_code = line.parse(argc, argv)) return *exit_code;
+    if (const auto mistake = mistake_in(command)) {
+      std::cerr << "parlor-server: " << *mistake << " (see --help).\n";
+      return platform::exit_code::usage;
+    }
     complete(settings);
-    return command == "status" ? print_status(settings) : serve(settings);
+    if (command.name == "run") return serve(settings);
+    carry_out(command, settings.data_dir);
+    return 0;
   });
 }

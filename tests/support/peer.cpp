@@ -30,7 +30,28 @@ Peer::Peer(const Address& address, const std::string& name) : Peer(address) {
   token_ = expect<reply::Welcome>().token;
 }
 
+void Peer::encrypt(const platform::TlsContext& context) {
+  tls_ = std::make_unique<platform::TlsStream>(context);
+  decrypt({});
+  while (!tls_->ready()) {
+    if (!read_more(patience)) throw std::runtime_error("The handshake failed.");
+  }
+}
+
+void Peer::decrypt(std::string_view bytes) {
+  std::string out;
+  ended_ = tls_->receive(bytes, unread_, out) != platform::TlsStream::Status::open;
+  write_to_socket(out);
+}
+
 void Peer::write(std::string_view bytes) {
+  if (!tls_) return write_to_socket(bytes);
+  std::string out;
+  tls_->send(bytes, out);
+  write_to_socket(out);
+}
+
+void Peer::write_to_socket(std::string_view bytes) {
   while (!bytes.empty()) {
     const auto size = ::send(socket_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (size < 0) return;  // The next read tells the test that the other end has gone.
@@ -38,15 +59,25 @@ void Peer::write(std::string_view bytes) {
   }
 }
 
+bool Peer::read_more(std::chrono::milliseconds limit) {
+  pollfd readable{socket_.get(), POLLIN, 0};
+  if (ended_ || ::poll(&readable, 1, static_cast<int>(limit.count())) <= 0) return false;
+  std::array<char, 4096> block{};
+  const auto size = ::recv(socket_.get(), block.data(), block.size(), 0);
+  ended_ = size <= 0;
+  if (ended_) return false;
+  const std::string_view bytes(block.data(), static_cast<std::size_t>(size));
+  if (tls_) {
+    decrypt(bytes);
+  } else {
+    unread_ += bytes;
+  }
+  return true;
+}
+
 std::optional<std::string> Peer::read_line(std::chrono::milliseconds limit) {
   while (unread_.find('\n') == std::string::npos) {
-    pollfd readable{socket_.get(), POLLIN, 0};
-    if (::poll(&readable, 1, static_cast<int>(limit.count())) <= 0) return std::nullopt;
-    std::array<char, 4096> block{};
-    const auto size = ::recv(socket_.get(), block.data(), block.size(), 0);
-    ended_ = size <= 0;
-    if (ended_) return std::nullopt;
-    unread_.append(block.data(), static_cast<std::size_t>(size));
+    if (!read_more(limit)) return std::nullopt;
   }
   std::string line = unread_.substr(0, unread_.find('\n'));
   unread_.erase(0, line.size() + 1);
@@ -66,6 +97,35 @@ bool Peer::closes() {
   while (read_line()) {
   }
   return ended_;
+}
+
+request::Hello Device::hello_for(const Peer& encrypted, const reply::Challenge& challenge) const {
+  const sign_in::Statement statement{encrypted.tls().peer_fingerprint(), encrypted.tls().binding(),
+                                     challenge.nonce, key.public_key(), name};
+  request::Hello hello{.name = name, .key = statement.key, .signature = key.sign(statement)};
+  if (!password.empty()) {
+    hello.password_proof =
+        sign_in::prove(sign_in::password_secret(password, statement.server), statement);
+  }
+  return hello;
+}
+
+Peer Device::connect(const Address& address) const {
+  Peer peer(address);
+  peer.encrypt();
+  peer.send(request::Challenge{});
+  peer.send(hello_for(peer, peer.expect<reply::Challenge>()));
+  peer.expect<reply::Welcome>();
+  return peer;
+}
+
+std::string refusal_of(const std::function<void()>& attempt) {
+  try {
+    attempt();
+  } catch (const ErrorReply& error) {
+    return error.code;
+  }
+  return "";
 }
 
 }  // namespace parlor::test

@@ -1,7 +1,9 @@
 // A plain blocking TCP client, as an outside program would write one.
 #pragma once
 
+#include "platform/tls.hpp"
 #include "protocol/codec.hpp"
+#include "protocol/sign_in.hpp"
 #include "protocol/skip_to.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -14,6 +16,10 @@ class Peer {
   Peer(const Address& address, const std::string& name);
   // The other end of an accepted connection, for tests that play the server.
   explicit Peer(platform::Descriptor socket) : socket_(std::move(socket)) {}
+
+  // Shakes hands, after which all that is written and read goes through TLS. Throws if that fails.
+  void encrypt(const platform::TlsContext& context = platform::TlsContext::for_clients());
+  const platform::TlsStream& tls() const { return *tls_; }
 
   void write(std::string_view bytes);
   void send(const std::string& line) { write(line + '\n'); }
@@ -37,10 +43,29 @@ class Peer {
   const std::string& token() const { return token_; }
 
  private:
+  void write_to_socket(std::string_view bytes);
+  bool read_more(std::chrono::milliseconds limit);
+  void decrypt(std::string_view bytes);
+
   platform::Descriptor socket_;
+  std::unique_ptr<platform::TlsStream> tls_;
   std::string unread_;
   std::string token_;
   bool ended_ = false;
 };
+
+// Somebody with a key, who signs in as our clients do.
+struct Device {
+  std::string name;
+  std::string password{};
+  sign_in::DeviceKey key = sign_in::DeviceKey::generate();
+
+  request::Hello hello_for(const Peer& encrypted, const reply::Challenge& challenge) const;
+  // Over TLS. Throws an ErrorReply if it is refused.
+  Peer connect(const Address& address) const;
+};
+
+// The code of the error that `attempt` meets, or nothing.
+std::string refusal_of(const std::function<void()>& attempt);
 
 }  // namespace parlor::test

@@ -1,0 +1,79 @@
+#include "server/commands.hpp"
+
+#include <fmt/format.h>
+
+#include "server/new_password.hpp"
+#include "server/owner_link.hpp"
+#include "server/reports.hpp"
+
+namespace parlor::server {
+namespace {
+
+struct Form {
+  std::string_view name;
+  std::optional<AdminAction> action{};
+  Range operands{0, 0};
+  std::string_view takes = "nothing more";
+};
+
+constexpr std::string_view name_or_address = "one name or address. Quote a name that has spaces";
+constexpr std::string_view one_name = "one name. Quote a name that has spaces";
+constexpr auto forms = std::to_array<Form>({
+    {"run"},
+    {"status"},
+    {"who", AdminAction::list},
+    {"mute", AdminAction::mute, {1, 1}, name_or_address},
+    {"unmute", AdminAction::unmute, {1, 1}, name_or_address},
+    {"kick", AdminAction::kick, {1, 1}, one_name},
+    {"ban", AdminAction::ban, {1, 1}, name_or_address},
+    {"unban", AdminAction::unban, {1, 1}, name_or_address},
+    {"approve", AdminAction::approve, {1, 2}, "a name, and the device's tag if several ask"},
+    {"release", AdminAction::release, {1, 1}, one_name},
+    {"rename", AdminAction::rename, {2, 2}, "the old name and the new. Quote one that has spaces"},
+    {"password", AdminAction::password, {0, 0}, "the new password on standard input"},
+    {"no-password", AdminAction::password},
+});
+
+const Form& form_of(const Subcommand& command) {
+  return *std::ranges::find(forms, command.name, &Form::name);
+}
+
+reply::Roster whole_roster(OwnerLink& link) {
+  auto roster = link.ask<reply::Roster>(request::Admin{{0, max_page}});
+  for (int offset = max_page; offset < roster.total; offset += max_page) {
+    const auto page = link.ask<reply::Roster>(request::Admin{{offset, max_page}});
+    roster.rows.insert(roster.rows.end(), page.rows.begin(), page.rows.end());
+  }
+  return roster;
+}
+
+}  // namespace
+
+void declare(platform::CommandLine& line, Subcommand& command) {
+  std::vector<std::string> names;
+  names.reserve(forms.size());
+  for (const Form& form : forms) names.emplace_back(form.name);
+  line.choice("command", "COMMAND", command.name, names, "What to do");
+  line.list("operands", "NAME", command.operands, "Whom it is done to, as in the examples");
+}
+
+std::optional<std::string> mistake_in(const Subcommand& command) {
+  const Form& form = form_of(command);
+  if (form.operands.contains(static_cast<int>(command.operands.size()))) return std::nullopt;
+  return fmt::format("{} takes {}", form.name, form.takes);
+}
+
+void carry_out(const Subcommand& command, const std::string& data_dir) {
+  OwnerLink link(data_dir);
+  const auto action = form_of(command).action;
+  if (!action) return print_status(link.ask<reply::Status>(request::Status{}), link.contact());
+  if (action == AdminAction::list) return print_roster(whole_roster(link));
+
+  request::Admin request{{0, 0}, *action};
+  if (!command.operands.empty()) request.name = command.operands[0];
+  if (command.operands.size() > 1) request.value = command.operands[1];
+  if (command.name == "password") request.value = read_new_password();
+  print_sentence(link.ask<reply::Roster>(request).done);
+}
+
+}  // namespace parlor::server

@@ -1,0 +1,13 @@
+// What the subcommands print: safe for a terminal, and within 80 columns.
+#pragma once
+
+#include "protocol/contact.hpp"
+#include "protocol/server_messages.hpp"
+
+namespace parlor::server {
+
+void print_status(const reply::Status& status, const Contact& contact);
+void print_roster(const reply::Roster& roster);
+void print_sentence(const std::string& sentence);
+
+}  // namespace parlor::server

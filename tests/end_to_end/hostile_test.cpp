@@ -75,8 +75,12 @@ TEST_CASE("What is not a Parlor client is told so and closed") {
 TEST_CASE("A spectator that never reads is dropped, and one that does sees every state") {
   const Server server;
   Pair pair(server.address(), endless_tankwar);
-  Peer deaf(server.address(), "Deaf");
-  Peer keen(server.address(), "Keen");
+  const bool over_tls = GENERATE(false, true);
+  const auto connect = [&](const std::string& name) {
+    return over_tls ? Device{name}.connect(server.address()) : Peer(server.address(), name);
+  };
+  Peer deaf = connect("Deaf");
+  Peer keen = connect("Keen");
   for (Peer* peer : {&deaf, &keen}) {
     peer->send(request::Watch{pair.match});
     peer->expect<reply::State>();

@@ -30,6 +30,7 @@ class Child {
 
   int pid() const { return pid_; }
   int input() const { return input_.get(); }
+  int output() const { return output_.get(); }
   void close_input() { input_ = {}; }
   void signal(int number) const;
 

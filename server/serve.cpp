@@ -1,6 +1,7 @@
 // Puts the server together.
 #include "server/serve.hpp"
 
+#include <boost/asio/signal_set.hpp>
 #include <fmt/format.h>
 #include <sodium.h>
 

@@ -30,7 +30,7 @@ struct Settings {
   int max_tables = 20'000;
   int max_tables_per_address = 200;
   int max_spectators = 2000;
-  int max_bots = 64;
+  int max_bots = 600;
 
   bool quiet = false;
   bool lifeline = false;

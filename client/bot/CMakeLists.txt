@@ -1,14 +1,14 @@
 # The deciding part, which has no sockets.
 parlor_library(bot
   conversation.cpp
-  chutes/levels.cpp chutes/solver.cpp
+  chutes/levels.cpp chutes/shared_solver.cpp chutes/solver.cpp
   tankwar/baselines.cpp tankwar/opponent_model.cpp tankwar/levels.cpp tankwar/planner.cpp
   tankwar/position.cpp tankwar/safety.cpp
   zapper/levels.cpp)
 target_link_libraries(parlor_bot PUBLIC parlor_protocol)
 
 parlor_library(bot_commands
-  play_command.cpp connected_bot.cpp
+  play_command.cpp connected_bot.cpp hired_seats.cpp
   arena/arena_command.cpp arena/bout.cpp arena/entrant.cpp arena/referee.cpp arena/report.cpp
   arena/stats.cpp arena/round_robin.cpp)
 target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_engine parlor_script fmt::fmt)

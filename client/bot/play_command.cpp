@@ -4,6 +4,7 @@
 
 #include "client/bot/catalog.hpp"
 #include "client/bot/connected_bot.hpp"
+#include "client/bot/hired_seats.hpp"
 #include "client/bot/seed.hpp"
 #include "client/bot/usage.hpp"
 #include "platform/lifeline.hpp"
@@ -56,6 +57,7 @@ int play_command(int argc, const char* const* argv) {
   PlayOptions options;
   std::string password;
   std::string seed;
+  bool hired = false;
   line.text("--connect", "HOST[:PORT]", options.address, "The server");
   line.text("--match", "CODE", options.match, "The table to join");
   line.choice("--level", "LEVEL", options.level,
@@ -67,7 +69,12 @@ int play_command(int argc, const char* const* argv) {
             "Do not encrypt, as for a capture; a password is then sent as it is");
   line.text("--seed", "N", seed, "Repeat its random choices");
   line.flag("--lifeline", options.lifeline, "Exit when standard input ends");
+  line.flag("--hired", hired, "Play the seats that a server lists on standard input");
   if (const auto exit_code = line.parse(argc, argv)) return *exit_code;
+  if (hired) {
+    play_hired_seats(Address::parse(options.address));
+    return 0;
+  }
 
   try {
     options.seed = seed_from_flag(seed);
@@ -75,7 +82,7 @@ int play_command(int argc, const char* const* argv) {
     return usage_error("parlor-bot", refusal.what());
   }
   options.hello.password = password.empty() ? platform::environment("PARLOR_PASSWORD") : password;
-  // A server that starts a bot has seated it already, and hands over the seat's token.
+  // A token holds a seat already.
   if (options.match.empty()) options.hello.token = platform::environment("PARLOR_TOKEN");
   if (options.match.empty() && !options.hello.token) {
     return usage_error("parlor-bot", "name the table to join with --match CODE");

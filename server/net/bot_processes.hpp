@@ -1,17 +1,18 @@
 #pragma once
 
-#include <boost/asio/signal_set.hpp>
+#include <map>
 
-#include "platform/child.hpp"
 #include "protocol/address.hpp"
 #include "server/net/event_loop.hpp"
 
 namespace parlor::server {
 
-// Runs each of the server's bots as a parlor-bot, which plays through the protocol like anyone.
+// Has one `parlor-bot --hired` play all the server's bots, through the protocol like anyone. It
+// runs only while it has a seat.
 class BotProcesses final : public Bots {
  public:
-  BotProcesses(EventLoop& loop, Address server, int most);
+  BotProcesses(EventLoop& loop, Address server, int most)
+      : loop_(loop), server_(std::move(server)), most_(most) {}
 
   // `tell` gets the token of each bot that keeps failing, and is given up.
   void on_failure(std::function<void(const std::string&)> tell) { tell_ = std::move(tell); }
@@ -21,20 +22,23 @@ class BotProcesses final : public Bots {
  private:
   struct Bot {
     Level level = Level::normal;
-    std::unique_ptr<platform::Child> process;
     int restarts = 0;
   };
-  std::unique_ptr<platform::Child> launch(const std::string& token, Level level) const;
-  void wait_for_exits();
-  bool keep_running(const std::string& token, Bot& bot) const;
+  struct Process;
+
+  void play(const std::string& token, Level level);
+  void listen(const std::shared_ptr<Process>& process);
+  void hear(const std::string& line);
+  void recover_from_exit();
+  void restart(const std::string& token);
+  void end_process();
 
   EventLoop& loop_;
   std::function<void(const std::string&)> tell_;
   Address server_;
   int most_;
-  asio::signal_set exits_;
   std::map<std::string, Bot> hired_;
-  std::vector<std::unique_ptr<platform::Child>> dismissed_;  // Until they have exited.
+  std::shared_ptr<Process> process_;
 };
 
 }  // namespace parlor::server

@@ -14,7 +14,7 @@ asio::ip::address unmapped(const asio::ip::address& ip) {
 // Some are kept back, so that the database, the leaderboards and the bots never go short.
 int connections_that_fit(const Settings& settings) {
   const int limit = platform::raise_descriptor_limit();
-  const int kept_back = std::min(32 + settings.max_bots, std::max(limit / 2, 28));
+  const int kept_back = std::min(96, std::max(limit / 2, 28));
   return std::clamp(limit - kept_back, 1, settings.max_connections);
 }
 

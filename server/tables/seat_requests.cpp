@@ -146,9 +146,9 @@ Seat SeatRequests::choose_seat(const TableRecord& record, const Session& session
 }
 
 Table& SeatRequests::open_and_sit(Session& session, TableRecord record, std::optional<Seat> seat) {
-  leave_old_table(session);
   if (seat && record.seating.seats[*seat].is_server_bot()) record.seating.seats[*seat] = {};
   Table& table = tables_.open(std::move(record), session.quota());
+  leave_old_table(session);  // Only now, since the new one may be refused its bots.
   table.sit(session, seat);
   return table;
 }

@@ -28,13 +28,6 @@ Table::Table(TableContext& context, MatchId id, TableRecord record,
   }
   if (seating().awaited()) absences_.restart(now());
   record_.seating.for_each_member([&](Member& member) {
-    try {
-      const bool plays = member.info.presence != Presence::left && phase() != Phase::finished;
-      if (member.is_server_bot() && plays) bots_.hire(member);
-    } catch (const Refusal& refusal) {  // A seat that is still free stays so.
-      log::warn(refusal.what());
-      member.has_failed = !member.token.empty();
-    }
     if (!member.token.empty()) index(member);
   });
 }
@@ -112,6 +105,50 @@ void Table::seat_bot(Seat seat, Level level) {
   record_.seating.seats[seat] = std::move(bot);
   if (record_.is_from_save()) record_.fair_start = false;
   store_and_announce();
+}
+
+void Table::hire_reserved_bots() {
+  try {
+    for (Member& member : record_.seating.seats) {
+      if (bots_.lacks(member)) hire(member);
+    }
+  } catch (const Refusal&) {
+    for (Member& member : record_.seating.seats) release(member, std::nullopt);
+    throw;
+  }
+}
+
+void Table::hire(Member& member) {
+  const bool is_new = member.token.empty();
+  bots_.hire(member);
+  member.has_failed = false;
+  if (is_new) index(member);
+}
+
+// Bots are hired only while somebody attends. False if one is wanted and cannot be had.
+bool Table::review_bots() {
+  if (phase() == Phase::finished) return true;
+  const bool attended = seating().attended();
+  bool complete = true;
+  bool is_news = false;
+  for (Member& member : record_.seating.seats) {
+    if (!attended) bots_.dismiss(member);
+    if (!attended || !bots_.lacks(member)) continue;
+    const bool was_missing = member.has_failed || member.token.empty();
+    try {
+      hire(member);
+      is_news |= was_missing;
+    } catch (const Refusal& refusal) {
+      complete = false;
+      if (std::exchange(member.has_failed, true)) continue;
+      is_news = true;
+      audience_.tell(
+          reply::Notice{{std::string(refusal.code()),
+                         member.info.name + " cannot come back yet. " + refusal.what()}});
+    }
+  }
+  if (is_news) store_and_announce();
+  return complete;
 }
 
 void Table::bot_failed(const std::string& token) {
@@ -292,11 +329,12 @@ void Table::review() {
     });
   }
 
+  const bool has_its_bots = review_bots();
   const bool wanted =
       seating().awaited() || (match_ ? !seating().watchers.empty() : seating().hostless);
   if (phase() == Phase::playing) {
     if (!wanted) return match_->take(Step::early_end(Step::Kind::ended));
-    const bool held = frozen_ || absences_.gathering() || !seating().attended();
+    const bool held = frozen_ || !has_its_bots || absences_.gathering() || !seating().attended();
     if (match_->set_attendance({held, record_.paused_by, seating().hurried()})) {
       audience_.tell(match_->clock());
     }
@@ -305,6 +343,7 @@ void Table::review() {
     }
   }
   if (!wanted) return close(LeaveReason::closed);
+  if (!has_its_bots) return review_alarm_.set_in(std::chrono::seconds(1));
   review_alarm_.set_or_cancel(frozen_ ? std::nullopt : absences_.next(phase()));
 }
 

@@ -56,6 +56,8 @@ class Table {
   void bring_up_to_date(Session& session);
   // Throws a Refusal if the bot cannot be started, and has then changed nothing.
   void seat_bot(Seat seat, Level level);
+  // For a table that is about to open. Throws a Refusal if any cannot be had, and then hires none.
+  void hire_reserved_bots();
   // The server's bot with this token has stopped, and will not be started again.
   void bot_failed(const std::string& token);
   // Frees a seat that is taken or reserved.
@@ -87,6 +89,8 @@ class Table {
   void index(const Member& member);
   void unindex(const Member& member);
   bool is_out_of_reach() const;
+  void hire(Member& member);
+  bool review_bots();
 
   void announce();
   void announce_soon();

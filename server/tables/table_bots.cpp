@@ -5,8 +5,11 @@
 namespace parlor::server {
 
 void TableBots::hire(Member& member) {
-  if (quota_ && quota_->bots >= (services_.settings.max_bots + 3) / 4) {
-    throw Refusal(code::limit, "Your machine has all the bots that it may. Finish a game first.");
+  const int share = (services_.settings.max_bots + 3) / 4;
+  if (quota_ && share > 0 && quota_->bots >= share) {
+    throw Refusal(code::limit, "One address may have " + std::to_string(share) +
+                                   " of the server's bots at its tables, and that leaves too few "
+                                   "for this one. Try again later.");
   }
   std::string token = member.token.empty() ? services_.new_token() : member.token;
   services_.bots.hire(token, member.info.level->known().value());

@@ -16,6 +16,11 @@ class TableBots {
   // Starts the bot that `member` describes, giving it a token unless it has one. Throws a Refusal.
   void hire(Member& member);
   void dismiss(const Member& member);
+  // Whether `member` is a server bot that still has a part in the game, but is not hired.
+  bool lacks(const Member& member) const {
+    return member.is_server_bot() && member.info.presence != Presence::left &&
+           !hired_.contains(member.token);
+  }
 
  private:
   const Services& services_;

@@ -40,8 +40,10 @@ void Tables::recover(MatchId id, const std::string& text) {
 Table& Tables::open(TableRecord record, const std::shared_ptr<AddressQuota>& quota) {
   Store& store = context_.services.store;
   record.code = new_code();
-  auto& table = by_code_[record.code];
-  table = std::make_unique<Table>(context_, store.new_match(), std::move(record), quota);
+  auto made = std::make_unique<Table>(context_, store.new_match(), std::move(record), quota);
+  made->hire_reserved_bots();
+  auto& table = by_code_[made->record().code];
+  table = std::move(made);
   if (table->seating().hostless) {  // Any other is stored as its host sits down.
     store.put_table(table->id(), table->record().text());
     relist(*table);

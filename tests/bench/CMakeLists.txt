@@ -1,4 +1,4 @@
-add_executable(parlor-bench client.cpp crowd.cpp main.cpp play.cpp soak.cpp storage.cpp)
+add_executable(parlor-bench classroom.cpp client.cpp crowd.cpp main.cpp play.cpp soak.cpp storage.cpp)
 target_link_libraries(parlor-bench PRIVATE parlor_test_terminal)
 target_compile_options(parlor-bench PRIVATE -O1)
 add_dependencies(parlor-bench ${all_programs})

@@ -17,6 +17,7 @@ const std::vector<Scenario> scenarios{
     {"crowd", "9,000 matches at a human pace, for a minute", bench_crowd},
     {"spectators", "One match with 1,000 spectators", bench_spectators},
     {"lobby", "5,000 tables and 1,000 people looking at them", bench_lobby},
+    {"classroom", "40 people, each against three hard Chutes bots", bench_classroom},
     {"history", "History", bench_history},
     {"leaderboards", "Leaderboards", bench_leaderboards},
     {"recovery", "Starting after a kill", bench_recovery},

@@ -68,6 +68,7 @@ bool bench_visits();
 bool bench_crowd();
 bool bench_spectators();
 bool bench_lobby();
+bool bench_classroom();
 bool bench_history();
 bool bench_leaderboards();
 bool bench_recovery();

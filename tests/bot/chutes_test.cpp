@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "client/bot/chutes/levels.hpp"
-#include "client/bot/chutes/solver.hpp"
+#include "client/bot/chutes/shared_solver.hpp"
 #include "tests/bot/duel.hpp"
 #include "tests/support/catch.hpp"
 
@@ -65,6 +65,42 @@ TEST_CASE("Games by hard through the real rules last as long as the solver says"
   const double standard_error = std::sqrt((squares / games - mean * mean) / games);
   const double solved = ai::Solver(board, max_undos, max_rerolls).expected_turns({});
   CHECK(std::abs(mean - solved) < 3 * standard_error);
+}
+
+TEST_CASE("Hard's choices cost next to nothing against the exact solution") {
+  // Adds up what each choice loses, which has far less noise than the games' lengths.
+  struct Judged : bot::Strategy<Chutes> {
+    explicit Judged(const Board& board) : exact(board, max_undos, max_rerolls) {}
+    Command<Move> decide(const View& view, Seat seat) override {
+      const auto command = hard->decide(view, seat);
+      if (!view.roll) return command;
+      const auto turns = [&](Verb verb) {
+        return exact.turns_after(view.pawns[seat], total_of(*view.roll), verb);
+      };
+      lost +=
+          turns(command.verb) - std::min({turns(Verb::move), turns(Verb::undo), turns(Verb::roll)});
+      return command;
+    }
+    ai::Solver exact;
+    bot::StrategyPtr<Chutes> hard = bot::make_strategy(Chutes{}, Level::hard, Random(1));
+    double lost = 0;
+  };
+  const int seed = GENERATE(0, 2, 3);
+  Random random(seed);
+  const Board board = seed == 0 ? reference_board() : random_board(random);
+  Judged judged(board);
+  constexpr int games = 2000;
+  for (int game = 0; game < games; ++game) turns_to_finish(judged, board, random);
+  CHECK(judged.lost / games < 0.02);
+}
+
+TEST_CASE("Seats on one board share its solver, which goes with the last of them") {
+  auto first = ai::SharedSolver::find(reference_board(), {});
+  CHECK(ai::SharedSolver::find(reference_board(), {.undos = 1}) == first);
+  CHECK(ai::SharedSolver::find(classic_board(), {}) != first);
+  const std::weak_ptr watched = first;
+  first.reset();
+  CHECK(watched.expired());
 }
 
 TEST_CASE("The solver takes back a long chute, re-rolls ahead of one and accepts a win") {

@@ -4,28 +4,15 @@
 
 #include "tests/lan/lan.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/children.hpp"
 #include "tests/support/peer.hpp"
 #include "tests/tui/steps.hpp"
 
 namespace parlor::test {
 namespace {
 
-// The servers that it started. Zombies count.
-std::vector<int> children_of(const Terminal& client) {
-  std::vector<int> children;
-  for (const auto& process : std::filesystem::directory_iterator("/proc")) {
-    std::ifstream stat(process.path() / "stat");
-    int pid = 0;
-    int parent = 0;
-    std::string name;
-    std::string state;
-    if (stat >> pid >> name >> state >> parent && parent == client.pid()) children.push_back(pid);
-  }
-  return children;
-}
-
 void crash_server_of(const Terminal& client) {
-  const auto servers = children_of(client);
+  const auto servers = children_of(client.pid());
   REQUIRE(servers.size() == 1);
   ::kill(servers.front(), SIGKILL);
 }
@@ -62,7 +49,8 @@ TEST_CASE("Two windows both get their server back, and neither keeps a zombie") 
     window->type("q\t\t\t" + keys::control_y);
     window->expect("Play a bot");
   }
-  CHECK(eventually([&] { return children_of(first).empty() && children_of(second).empty(); }));
+  CHECK(eventually(
+      [&] { return children_of(first.pid()).empty() && children_of(second.pid()).empty(); }));
 }
 
 TEST_CASE("Hosting shows guests nothing of a private game, which goes on afterwards") {

@@ -5,7 +5,7 @@ parlor_test(server
   SOURCES admin_test.cpp names_test.cpp
           clock_test.cpp fixtures_test.cpp leaderboard_test.cpp lobby_test.cpp match_test.cpp migration_test.cpp
           private_test.cpp recovery_test.cpp results_test.cpp
-          save_test.cpp simulation_test.cpp
+          save_test.cpp simulation_test.cpp table_bots_test.cpp
   LIBRARIES parlor_test_world)
 
 parlor_test(leaderboard

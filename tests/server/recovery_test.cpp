@@ -19,8 +19,9 @@ TEST_CASE("After a crash every seat is back, and the clock waits for its players
   const auto bots = world.hired;
   world.crash();
 
-  CHECK(world.hired == bots);
+  CHECK(world.hired.empty());
   CHECK(world.come_back(cy.token).last<reply::Table>().phase == Phase::waiting);
+  CHECK(world.hired == bots);
   Client& bob_back = world.come_back(bob.token);
   CHECK(bob_back.view<Chutes>() == seen);
   CHECK(bob_back.last<reply::Clock>().paused);

@@ -1,6 +1,6 @@
 #include "client/bot/chutes/levels.hpp"
 
-#include "client/bot/chutes/solver.hpp"
+#include "client/bot/chutes/shared_solver.hpp"
 
 namespace parlor::chutes::ai {
 namespace {
@@ -19,11 +19,11 @@ class OptimalStrategy : public bot::Strategy<Chutes> {
 
  private:
   const Solver& solve(const Board& board, const Pawn& pawn) {
-    if (!solver_ || !solver_->covers(board, pawn)) solver_.emplace(board, pawn.undos, pawn.rerolls);
-    return *solver_;
+    if (!solver_ || !solver_->covers(board, pawn)) solver_ = SharedSolver::find(board, pawn);
+    return solver_->solved();
   }
 
-  std::optional<Solver> solver_;
+  std::shared_ptr<SharedSolver> solver_;
 };
 
 // Counts tiles, as a person does.

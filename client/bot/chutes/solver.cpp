@@ -16,9 +16,10 @@ constexpr int max_sweeps = 3000;
 
 }  // namespace
 
-Solver::Solver(const Board& board, int undos, int rerolls)
+Solver::Solver(const Board& board, int undos, int rerolls, int depth)
     : board_(board),
       most_{undos, rerolls},
+      depth_(depth),
       least_total_(dice_totals(board.dice).min),
       rolls_(dice_totals(board.dice).max - least_total_ + 1) {
   const int faces = dice_faces(board.dice);
@@ -32,7 +33,7 @@ Solver::Solver(const Board& board, int undos, int rerolls)
   // Spending leads only to smaller stocks, and moving only to longer trails, so those come first.
   for (int undo = 0; undo <= undos; ++undo) {
     for (int reroll = 0; reroll <= rerolls; ++reroll) {
-      for (int moves = undo; moves >= 0; --moves) solve({undo, reroll}, moves);
+      for (int moves = longest_trail(undo); moves >= 0; --moves) solve({undo, reroll}, moves);
     }
   }
 }
@@ -48,7 +49,7 @@ void Solver::chart_trails() {
     }
   }
   shortened_[1] = tiles_[1];
-  for (int moves = 2; moves <= most_.undos; ++moves) {
+  for (int moves = 2; moves <= longest_trail(most_.undos); ++moves) {
     for (std::size_t number = 0; number < tiles_[moves - 1].size(); ++number) {
       for (int roll = 0; roll < rolls_; ++roll) {
         tiles_[moves].push_back(tile_after(tiles_[moves - 1][number], roll));
@@ -64,7 +65,7 @@ void Solver::solve(UndosAndRerolls stock, int moves) {
   turns(stock, moves) = stock.rerolls > 0 ? turns({stock.undos, stock.rerolls - 1}, moves)
                                           : std::vector<double>(trails);
   // The large tables would take twice as long for digits that change no decision.
-  const double tolerance = moves < max_undos ? 1e-12 : 1e-7;
+  const double tolerance = depth_ < max_undos ? 1e-4 : moves < max_undos ? 1e-12 : 1e-7;
   for (int sweep = 0; sweep < std::min(max_sweeps, max_updates / trails); ++sweep) {
     if (improve(stock, moves) < tolerance) return;
   }
@@ -102,7 +103,9 @@ Solver::ByRoll Solver::turns_after_moving(UndosAndRerolls stock, Trail trail) co
     for (int roll = 0; roll < rolls_; ++roll) after[roll] = turns(stock, 0)[tile_after(tile, roll)];
     return after;
   }
-  if (trail.moves == stock.undos) trail = {trail.moves - 1, shortened_[trail.moves][trail.number]};
+  if (trail.moves == longest_trail(stock.undos)) {
+    trail = {trail.moves - 1, shortened_[trail.moves][trail.number]};
+  }
   std::copy_n(&turns(stock, trail.moves + 1)[trail.number * rolls_], rolls_, after.begin());
   return after;
 }
@@ -126,12 +129,12 @@ double Solver::turns_after_rerolling(UndosAndRerolls stock, Trail trail) const {
 }
 
 // An edited save may list moves that do not join up. The trail stops short of those.
-Solver::Trail Solver::trail_of(const Pawn& pawn) const {
+Solver::Trail Solver::trail_of(const Pawn& pawn, int most_moves) const {
   int start = pawn.tile;
   int moves = 0;
   int digits = 0;
   int place = 1;
-  for (auto walk = pawn.moves.rbegin(); walk != pawn.moves.rend() && moves < pawn.undos; ++walk) {
+  for (auto walk = pawn.moves.rbegin(); walk != pawn.moves.rend() && moves < most_moves; ++walk) {
     const int roll = walk->to - walk->from - least_total_;
     if (roll < 0 || roll >= rolls_ || tile_after(walk->from, roll) != start) break;
     start = walk->from;
@@ -142,23 +145,25 @@ Solver::Trail Solver::trail_of(const Pawn& pawn) const {
   return {moves, start * place + digits};
 }
 
-bool Solver::covers(const Board& board, const Pawn& pawn) const {
-  return board == board_ && pawn.undos <= most_.undos && pawn.rerolls <= most_.rerolls;
-}
-
 double Solver::expected_turns(const Pawn& pawn) const {
-  const Trail trail = trail_of(pawn);
+  const Trail trail = trail_of(pawn, longest_trail(pawn.undos));
   return turns({pawn.undos, pawn.rerolls}, trail.moves)[trail.number];
 }
 
-Verb Solver::best_verb(const Pawn& pawn, int total) const {
+double Solver::turns_after(const Pawn& pawn, int total, Verb verb) const {
   const int roll = total - least_total_;
-  if (roll < 0 || roll >= rolls_) return Verb::move;
   const UndosAndRerolls stock{pawn.undos, pawn.rerolls};
-  const Trail trail = trail_of(pawn);
-  const double moving = turns_after_moving(stock, trail)[roll];
-  const double undoing = turns_after_undoing(stock, trail)[roll];
-  const double rerolling = turns_after_rerolling(stock, trail);
+  if (verb == Verb::undo) return turns_after_undoing(stock, trail_of(pawn, pawn.undos))[roll];
+  const Trail trail = trail_of(pawn, longest_trail(pawn.undos));
+  return verb == Verb::roll ? turns_after_rerolling(stock, trail)
+                            : turns_after_moving(stock, trail)[roll];
+}
+
+Verb Solver::best_verb(const Pawn& pawn, int total) const {
+  if (total < least_total_ || total >= least_total_ + rolls_) return Verb::move;
+  const double moving = turns_after(pawn, total, Verb::move);
+  const double undoing = turns_after(pawn, total, Verb::undo);
+  const double rerolling = turns_after(pawn, total, Verb::roll);
   // Spend nothing for a gain that is only rounding.
   if (moving <= std::min(undoing, rerolling) + 1e-9) return Verb::move;
   return undoing < rerolling ? Verb::undo : Verb::roll;

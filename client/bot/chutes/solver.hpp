@@ -1,6 +1,8 @@
 // Solves a board: the use of undos and re-rolls that finishes in the fewest turns on average.
 #pragma once
 
+#include <algorithm>
+
 #include "games/chutes/rules.hpp"
 
 namespace parlor::chutes::ai {
@@ -9,12 +11,16 @@ namespace parlor::chutes::ai {
 // since they never get in the way. Undoing keeps the roll, so it never pays to undo before rolling.
 class Solver {
  public:
-  // For pawns with at most this many of each.
-  Solver(const Board& board, int undos, int rerolls);
+  // For pawns with at most this many of each. It counts on no more than `depth` undos in a row in
+  // later turns, and each one fewer makes it about ten times smaller and quicker. best_verb()
+  // weighs every undo of this turn regardless.
+  Solver(const Board& board, int undos, int rerolls, int depth = max_undos);
 
-  bool covers(const Board& board, const Pawn& pawn) const;
   // From the start of a turn.
   double expected_turns(const Pawn& pawn) const;
+  // The turns still needed after this one, for each answer to a roll of `total` that the dice can
+  // give.
+  double turns_after(const Pawn& pawn, int total, Verb verb) const;
   // What to do about a roll of `total`.
   Verb best_verb(const Pawn& pawn, int total) const;
 
@@ -40,7 +46,8 @@ class Solver {
   ByRoll turns_after_moving(UndosAndRerolls stock, Trail trail) const;
   ByRoll turns_after_undoing(UndosAndRerolls stock, Trail trail) const;
   double turns_after_rerolling(UndosAndRerolls stock, Trail trail) const;
-  Trail trail_of(const Pawn& pawn) const;
+  Trail trail_of(const Pawn& pawn, int most_moves) const;
+  int longest_trail(int undos) const { return std::min(undos, depth_); }
 
   int tile_after(int tile, int roll) const { return tiles_[1][tile * rolls_ + roll]; }
   std::vector<double>& turns(UndosAndRerolls stock, int moves) {
@@ -55,6 +62,7 @@ class Solver {
 
   Board board_;
   UndosAndRerolls most_;
+  int depth_;
   int least_total_;  // A `roll` here counts up from this total.
   int rolls_;
   ByRoll odds_{};

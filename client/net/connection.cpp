@@ -150,6 +150,9 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
         bytes = text = handshake_->decrypt(bytes, out);
         write_bytes(out);
       } catch (const Refusal& refusal) {
+        if (refusal.code() == code::limit) {
+          wait_if_seated(std::string(code::limit), "The server is full.");
+        }
         if (stage_ != Stage::first_try) return dropped(refusal.what());
         return give_up(std::string(refusal.code()),
                        "Cannot join " + address_.text() + ": " + refusal.what() + ".");
@@ -194,11 +197,7 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
       // These pass: the server is short of something, or has yet to notice our old link die.
       const bool passing = error->code == code::storage || error->code == code::limit ||
                            error->code == code::too_fast || error->code == code::name_taken;
-      if (stage_ == Stage::first_try && passing && hello_.token &&
-          error->code != code::name_taken) {
-        // There is a seat to get to, which is worth waiting for.
-        start_retrying({true, error->code, error->message});
-      }
+      if (passing && error->code != code::name_taken) wait_if_seated(error->code, error->message);
       if (stage_ == Stage::retrying && passing) return dropped(error->message);
       const bool final = error->code == code::replaced || error->code == code::kicked ||
                          error->code == code::banned;
@@ -255,6 +254,11 @@ class Connection::Link : public std::enable_shared_from_this<Link> {
     stage_ = Stage::retrying;
     dropped_at_ = Time::now();
     trouble_ = std::move(trouble);
+  }
+
+  // A seat to get to is worth waiting for, even on the first try.
+  void wait_if_seated(const std::string& code, const std::string& message) {
+    if (stage_ == Stage::first_try && hello_.token) start_retrying({true, code, message});
   }
 
   void dropped(const std::string& why) {

@@ -11,6 +11,7 @@
 #include "tests/lan/lan.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/players.hpp"
+#include "tests/tui/terminal.hpp"
 
 namespace parlor::test {
 namespace {
@@ -114,9 +115,17 @@ TEST_CASE("A captured evening shows nothing, where the same in plain text shows 
                                    match, "--name", bot_name, "--password", password});
   while (players[0].expect<reply::Table>().seats[2].presence != Presence::here) {
   }
+  const Machine sofa(network, 3);
+  const std::string onlooker = "Dee on the sofa";
+  Terminal terminal(sofa.home(), sofa.inside({program("parlor"), "--connect", den.address(),
+                                              "--name", onlooker, "--password", password}));
+  terminal.expect("Bug Zapper");
+  terminal.type("w");
+  terminal.expect("T chat");
   players[0] = connect_ada();  // The key brings her back to her seat.
   players[0].send(request::Chat{chat});
   CHECK(players[1].expect<reply::Chat>().text == chat);
+  terminal.expect(chat);
   players[0].send(request::Start{});
   play_out(players);
   CHECK(bot->wait(patience) == 0);
@@ -131,7 +140,7 @@ TEST_CASE("A captured evening shows nothing, where the same in plain text shows 
     CHECK(shows(text) == !encrypted);
   }
   for (const std::string& never :
-       {ada.key.secret(), bytes_of(ada.key.secret()), bytes_of(ada.key.public_key())}) {
+       {onlooker, ada.key.secret(), bytes_of(ada.key.secret()), bytes_of(ada.key.public_key())}) {
     CHECK_FALSE(shows(never));
   }
 }

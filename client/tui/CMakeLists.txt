@@ -8,11 +8,11 @@ parlor_library(tui
   games/tankwar/arena.cpp games/tankwar/kit.cpp games/tankwar/view.cpp
   games/zapper/field.cpp games/zapper/kit.cpp games/zapper/view.cpp
   model/table_mirror.cpp model/playback.cpp model/replay_source.cpp
-  model/server_visit.cpp model/local_players.cpp
+  model/server_visit.cpp model/local_players.cpp model/roster_feed.cpp
   screens/connect.cpp screens/files.cpp screens/history.cpp screens/leaderboard.cpp
   screens/lobby.cpp screens/menu.cpp screens/replay.cpp screens/saves.cpp screens/seat_offer.cpp
   screens/setup.cpp screens/table.cpp screens/table_dialogs.cpp screens/table_terms.cpp
-  screens/waiting_room.cpp
+  screens/approval.cpp screens/people.cpp screens/sign_in.cpp screens/waiting_room.cpp
   terminal/event_loop.cpp terminal/input_decoder.cpp terminal/terminal.cpp)
 target_link_libraries(parlor_tui
   PUBLIC parlor_net fmt::fmt

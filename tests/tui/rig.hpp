@@ -17,6 +17,7 @@ class Rig final : public tui::Network {
     client::Connection::Handlers handlers;
     std::vector<std::string> sent{};  // Encoded.
     std::weak_ptr<int> open{};
+    client::Credentials credentials{};
   };
 
   explicit Rig(bool newcomer = false) {
@@ -27,9 +28,10 @@ class Rig final : public tui::Network {
 
   Link connect(const Address& /*address*/, const request::Hello& hello,
                client::Connection::Handlers handlers, Millis /*patience*/,
-               client::Credentials /*credentials*/) override {
+               client::Credentials credentials) override {
     auto open = std::make_shared<int>();
-    Line& line = lines.emplace_back(Line{hello, std::move(handlers), {}, open});
+    Line& line =
+        lines.emplace_back(Line{hello, std::move(handlers), {}, open, std::move(credentials)});
     return [&line, open](const ClientMessage& message) { line.sent.push_back(encode(message)); };
   }
 
@@ -39,7 +41,7 @@ class Rig final : public tui::Network {
 
   // A visit whose visitor, Ada, has been welcomed.
   tui::VisitPtr visit() {
-    auto visit = std::make_shared<tui::ServerVisit>(*this, tui::ServerAccess{{"server"}},
+    auto visit = std::make_shared<tui::ServerVisit>(*this, profile, tui::ServerAccess{{"server"}},
                                                     tui::Identity{"Ada"});
     say(reply::Welcome{.token = "token", .name = "Ada", .server = "Den"});
     return visit;

@@ -48,6 +48,7 @@ struct SeatsFile {
     f("lan_name", access.lan_name);
     f.optional("password_unknown", file.password_unknown);
     f("game", file.seats.game);
+    f.optional("match", file.seats.match);
     f("people", file.seats.people, json::sized({1, max_seats + 1}));
   }
 };
@@ -105,6 +106,7 @@ bool attempt(const auto& action) {
 Profile::Profile(std::optional<platform::Path> folder)
     : folder_(std::move(folder)), name_("Player") {
   if (!folder_) return;
+  known_servers_ = client::KnownServers(*folder_ / "known-servers");
   attempt([&] { name_ = checked_name(platform::user_name()); });
   attempt([&] {
     const std::string text = recall("name").value_or("");
@@ -132,6 +134,19 @@ void Profile::rename(std::string_view name) {
   if (name_ != before) keep("name", name_ + '\n');
 }
 
+const sign_in::DeviceKey& Profile::device_key() {
+  if (!device_key_ && folder_) {
+    const platform::Path file = *folder_ / "device.key";
+    try {
+      device_key_ = client::load_or_make_key(file);
+    } catch (const std::system_error&) {
+      if (std::error_code ignored; std::filesystem::exists(file, ignored)) throw;
+    }
+  }
+  if (!device_key_) device_key_ = sign_in::DeviceKey::generate();
+  return *device_key_;
+}
+
 ServerAccess Profile::last_hosting() const {
   try {
     const auto text = recall(hosting_file);
@@ -145,6 +160,13 @@ ServerAccess Profile::last_hosting() const {
 
 void Profile::remember_hosting(const ServerAccess& access) {
   keep(hosting_file, json::to_text(HostingFile{access.lan_name, access.password}));
+}
+
+ServerAccess Profile::with_latest_password(ServerAccess access) const {
+  if (!access.open_to_lan) return access;
+  const ServerAccess last = last_hosting();
+  if (!last.password.empty()) access.password = last.password;
+  return access;
 }
 
 std::vector<Answer> Profile::last_answers(const std::string& form) const {

@@ -1,10 +1,11 @@
 // What the client remembers from one run to the next: a name, how it hosted, the answers on its
-// forms, and any seat that it was holding.
+// forms, any seat that it was holding, its key and the servers that it has met.
 #pragma once
 
 #include <map>
 #include <vector>
 
+#include "client/net/device.hpp"
 #include "games/catalog.hpp"
 #include "platform/files.hpp"
 #include "protocol/address.hpp"
@@ -33,7 +34,7 @@ struct ServerAccess {
 
 struct Identity {
   std::string name{};
-  std::string token{};
+  std::string token{};  // Empty where the device's key brings the seat back.
 
   bool operator==(const Identity&) const = default;
 };
@@ -43,6 +44,7 @@ struct RememberedSeats {
   ServerAccess access{};
   std::string game{};  // Its title.
   std::vector<Identity> people{};
+  std::string match{};  // Empty in what 1.0 wrote.
 
   bool operator==(const RememberedSeats&) const = default;
 };
@@ -64,6 +66,10 @@ class Profile {
   // Throws a Refusal if it is not fit to be a name.
   void rename(std::string_view name);
 
+  // Throws if its file is damaged or cannot be read.
+  const sign_in::DeviceKey& device_key();
+  client::KnownServers& known_servers() { return known_servers_; }
+
   // The game that was last chosen in this run.
   const AnyGame& game() const { return game_; }
   void choose_game(const AnyGame& game) { game_ = game; }
@@ -72,6 +78,8 @@ class Profile {
   // are damaged, as going on without them would let anybody in.
   ServerAccess last_hosting() const;
   void remember_hosting(const ServerAccess& access);
+  // The host may have set a password since, in any window, or 1.0 may have noted none for a seat.
+  ServerAccess with_latest_password(ServerAccess access) const;
 
   // `form` is a name fit for a file. There are none if they are damaged.
   std::vector<Answer> last_answers(const std::string& form) const;
@@ -97,6 +105,8 @@ class Profile {
   std::optional<platform::Path> folder_;
   std::map<platform::Path, std::string> unwritten_;  // Files that last only for this run.
   std::string name_;
+  std::optional<sign_in::DeviceKey> device_key_;
+  client::KnownServers known_servers_;
   AnyGame game_;
   std::vector<std::string> rules_seen_;
   std::optional<RememberedSeats> held_;

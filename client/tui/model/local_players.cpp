@@ -16,7 +16,9 @@ LocalPlayers::LocalPlayers(VisitPtr visit, TablePlan plan)
 void LocalPlayers::update(Time now) {
   for (const Received& received : visit_->take_table_news())
     read(received.person, received.message, now);
-  if (plan_.only_to_leave && !give_up_at_ && all_arrived()) leave(now);
+  if (plan_.only_to_leave && !give_up_at_ && all_arrived()) {
+    plan_.match.empty() || plan_.match == code_ ? leave(now) : void(give_up_at_ = now);
+  }
   for (std::size_t person = 0; person < players_.size(); ++person) {
     const Person& link = visit_->people()[person];
     if (link.lost() && players_[person].present()) {
@@ -98,8 +100,17 @@ void LocalPlayers::read(std::size_t person, const ServerMessage& message, Time n
                         [&](const reply::State& state) { on_state(state, now); },
                         [&](const reply::Error& error) { on_error(player, error, now); },
                         [&](const reply::Notice& notice) {
-                          notice_ = notice.code == code::storage_restored ? "" : notice.message;
-                          if (narrates) mirror_->playback().log(notice.message, style::warning);
+                          const bool asks = notice.code == code::approval;
+                          if (!asks)
+                            notice_ = notice.code == code::storage_restored ? "" : notice.message;
+                          if (!narrates) return;
+                          // As chat, so that play does not scroll it away.
+                          mirror_->playback().log(notice.message + (asks ? " See Ctrl-P." : ""),
+                                                  style::warning, asks);
+                        },
+                        [&](const reply::Renamed& renamed) {
+                          if (mirror_)
+                            mirror_->playback().log(renamed_text(renamed), style::warning, true);
                         },
                         [&](const reply::Clock& clock) {
                           if (!narrates) return;
@@ -131,6 +142,12 @@ void LocalPlayers::on_welcome(std::size_t person, const reply::Welcome& welcome)
   // These may or may not have arrived. Their seq keeps them from acting twice.
   player.command_sent = player.quit_sent = false;
   const bool had_place = !player.match.empty() || player.returning;
+  if (welcome.rejoined && !had_place && person == 0) {
+    // The name has a seat already, so the table that these were for will be refused.
+    plan_.bots.clear();
+    plan_.guests.clear();
+    plan_.start_when_full = false;
+  }
   if (welcome.rejoined || !had_place) return;
   if (at_table(player) && !player.seat && player.exit == Exit::none) {
     visit_->send(request::Watch{code_}, person);
@@ -144,6 +161,11 @@ void LocalPlayers::on_welcome(std::size_t person, const reply::Welcome& welcome)
 
 void LocalPlayers::on_joined(std::size_t person, const reply::Joined& joined) {
   LocalPlayer& player = players_[person];
+  // A guest's name may hold a seat at some other table, which must not take the rest of us there.
+  if (person > 0 && !code_.empty() && joined.match != code_ && player.match.empty()) {
+    if (player.returning) player = {};
+    return;
+  }
   player.arriving = player.returning = false;
   player.match = joined.match;
   player.seat = joined.seat;
@@ -311,7 +333,8 @@ PlayStatus LocalPlayers::status(Time now) const {
 
 std::optional<RememberedSeats> LocalPlayers::seats_to_remember() const {
   if (!mirror_ || mirror_->result()) return std::nullopt;
-  RememberedSeats remembered{visit_->access(), std::string(title_of(mirror_->table().game()))};
+  RememberedSeats remembered{
+      visit_->access(), std::string(title_of(mirror_->table().game())), {}, code_};
   for (std::size_t person = 0; person < players_.size(); ++person) {
     const LocalPlayer& player = players_[person];
     if (player.returning || (at_table(player) && player.seat))

@@ -19,11 +19,16 @@ struct TablePlan {
   std::vector<request::AddBot> bots{};
   bool start_when_full = false;
   bool only_to_leave = false;  // We come back just to give the seats up.
+  std::string match{};         // Of those seats, if known. The key may bring us to a newer game.
 };
 
 // For a player whose game the host has saved.
 inline constexpr std::string_view where_to_find_save =
     "The host has saved the game. To go on with it, press O in this server's lobby.";
+
+inline std::string renamed_text(const reply::Renamed& renamed) {
+  return "The host has renamed you to " + renamed.name + ".";
+}
 
 // Where the people at this keyboard are looking.
 enum class Attention : std::uint8_t { table, dialog, first_rules };
@@ -87,7 +92,7 @@ class LocalPlayers {
   // One of the visit's people.
   struct LocalPlayer {
     bool arriving = false;
-    bool returning = false;  // With a token from an earlier run.
+    bool returning = false;  // To a place from before this visit.
     std::string match{};     // Empty while at no table.
     std::optional<Seat> seat{};
     std::optional<reply::Table> table{};

@@ -9,8 +9,8 @@ bool may_be_about(const reply::Error& error, Topic topic) {
   return !error.request || std::ranges::count(topic, *error.request) > 0;
 }
 
-ServerVisit::ServerVisit(Network& network, ServerAccess access, Identity first)
-    : network_(network), access_(std::move(access)) {
+ServerVisit::ServerVisit(Network& network, Profile& profile, ServerAccess access, Identity first)
+    : network_(network), profile_(profile), key_(profile.device_key()), access_(std::move(access)) {
   if (access_.local) reach_local_server();
   add_person(std::move(first));
 }
@@ -24,6 +24,7 @@ void ServerVisit::reach_local_server() {
     host(*server, old_port);
   access_.address = server->contact().address;
   if (access_.open_to_lan) access_.address.port = hosting_ ? hosting_->port : old_port;
+  server_identity_.fingerprint = server->contact().fingerprint;
   server_ = std::move(server);
 }
 
@@ -50,27 +51,105 @@ void ServerVisit::add_person(Identity identity) {
   links_.push_back(connect(people_.size() - 1));
 }
 
-Network::Link ServerVisit::connect(std::size_t person) {
+Network::Link ServerVisit::connect(std::size_t person, const std::string& device_code) {
   const Identity& identity = people_[person].identity;
   request::Hello hello{.name = identity.name, .is_private = access_.is_private()};
   if (!identity.token.empty()) hello.token = identity.token;
   if (!access_.password.empty()) hello.password = access_.password;
 
-  client::Connection::Handlers handlers{
-      [this, person](const ServerMessage& message) { receive(person, message); },
-      [this, person](const client::LinkTrouble& trouble) { on_trouble(person, trouble); }};
-  if (!server_)
-    return network_.connect(access_.address, hello, std::move(handlers), std::chrono::minutes(5),
-                            {});
-  // It comes back at another address, if at all, so there is no use in waiting for it.
-  return network_.connect(server_->contact().address, hello, std::move(handlers), Millis(500),
-                          client::owner_credentials(server_->contact()));
+  client::Credentials credentials{.trusts = std::bind_front(&ServerVisit::trusts, this)};
+  if (server_) credentials = client::owner_credentials(server_->contact());
+  credentials.key = key_;
+  credentials.code = device_code;
+  // Our own server comes back at another address, if at all, so there is no use in waiting for it.
+  Network::Link link = network_.connect(
+      server_ ? server_->contact().address : access_.address, hello,
+      {[this, person](const ServerMessage& message) { receive(person, message); },
+       [this, person](const client::LinkTrouble& trouble) { on_trouble(person, trouble); }},
+      server_ ? Millis(500) : client::Connection::usual_patience, std::move(credentials));
+  for (const ClientMessage& message : people_[person].held) link(message);
+  people_[person].stalled = false;
+  return link;
+}
+
+void ServerVisit::send(const ClientMessage& message, std::size_t person) {
+  if (people_[person].welcomes == 0) people_[person].held.push_back(message);
+  links_[person](message);
+}
+
+void ServerVisit::change_password(const std::string& password) {
+  next_password_ = password;
+  send(request::Admin{{0, 0}, AdminAction::password, "", password});
+}
+
+bool ServerVisit::trusts(const client::ServerIdentity& server) {
+  if (server.fingerprint == fingerprint()) return true;
+  try {
+    // In mid-visit, even a server that we know is not the one that we were at.
+    const auto before =
+        fingerprint().empty() ? profile_.known_servers().meet(server) : server_identity_;
+    if (before) {
+      // The key that the user is being shown is the one that they may trust.
+      if (!changed_key_) changed_key_ = {*before, server};
+      return false;
+    }
+  } catch (const std::runtime_error& error) {
+    cannot_check_key_ = error.what();
+    return false;
+  }
+  server_identity_ = server;
+  return true;
+}
+
+void ServerVisit::trust_changed_key() {
+  if (!changed_key_) return;
+  profile_.known_servers().trust(changed_key_->now);
+  server_identity_ = std::exchange(changed_key_, {})->now;
+  for (std::size_t person = 0; person < people_.size(); ++person) {
+    if (people_[person].stalled) try_again(person);
+  }
+}
+
+void ServerVisit::try_again(std::size_t person, const std::string& device_code) {
+  links_[person] = connect(person, device_code);
+}
+
+void ServerVisit::try_as(std::size_t person, const std::string& name) {
+  people_[person].identity = {name};
+  people_[person].trouble.reset();
+  try_again(person);
+}
+
+void ServerVisit::give_up(std::size_t person, const std::string& why) {
+  links_[person] = [](const ClientMessage&) {};
+  people_[person].stalled = false;
+  people_[person].trouble = {false, std::string(code::name_owned), why};
+}
+
+std::shared_ptr<void> ServerVisit::claim_question() {
+  if (!question_.expired()) return nullptr;
+  auto claim = std::make_shared<int>();
+  question_ = claim;
+  return claim;
 }
 
 void ServerVisit::on_trouble(std::size_t person, client::LinkTrouble trouble) {
-  // A server that was told to stop says so. One that refuses the pass is a new one.
-  const bool crashed =
-      server_ && !trouble.retrying && (trouble.code.empty() || trouble.code == code::bad_password);
+  Person& refused = people_[person];
+  if (refused.waits_for_name() &&
+      (trouble.code == code::bad_code || trouble.code == code::too_fast)) {
+    code_complaint_ = trouble.message;
+    refused.stalled = true;
+    return;
+  }
+  if (trouble.code == code::name_owned || (trouble.code == code::untrusted && changed_key_)) {
+    trouble.retrying = refused.stalled = true;
+  } else if (trouble.code == code::untrusted && !cannot_check_key_.empty()) {
+    trouble.message = cannot_check_key_;
+  }
+  // A server that was told to stop says so. One with another pass or key is a new one.
+  const bool crashed = server_ && !trouble.retrying &&
+                       (trouble.code.empty() || trouble.code == code::bad_password ||
+                        trouble.code == code::untrusted);
   if (crashed && restarts_left_ > 0) {
     try {
       return recover_from_crash();
@@ -85,6 +164,7 @@ void ServerVisit::on_trouble(std::size_t person, client::LinkTrouble trouble) {
 // Its journal brings every table back, so this looks like any other rejoin.
 void ServerVisit::recover_from_crash() {
   --restarts_left_;
+  access_ = profile_.with_latest_password(access_);
   reach_local_server();
   for (std::size_t person = 0; person < people_.size(); ++person) {
     if (!people_[person].lost()) links_[person] = connect(person);
@@ -100,6 +180,7 @@ void ServerVisit::dismiss_guests() {
 void ServerVisit::hang_up(const client::LinkTrouble& why) {
   std::ranges::fill(links_, Network::Link([](const ClientMessage&) {}));
   for (Person& person : people_) person = {person.identity, false, person.welcomes, why};
+  changed_key_.reset();
 }
 
 void ServerVisit::receive(std::size_t person, const ServerMessage& message) {
@@ -107,8 +188,23 @@ void ServerVisit::receive(std::size_t person, const ServerMessage& message) {
     Person& greeted = people_[person];
     greeted = {{welcome->name.empty() ? greeted.identity.name : welcome->name, welcome->token},
                true,
-               greeted.welcomes + 1};
+               greeted.welcomes + 1,
+               std::nullopt,
+               welcome->rejoined};
     server_name_ = welcome->server;
+  } else if (const auto* renamed = std::get_if<reply::Renamed>(&message)) {
+    people_[person].identity.name = renamed->name;
+  } else if (const auto* error = std::get_if<reply::Error>(&message)) {
+    if (error->request == request::Admin::type) next_password_.reset();
+  } else if (const auto* roster = std::get_if<reply::Roster>(&message);
+             roster != nullptr && !roster->done.empty() && next_password_) {
+    access_.password = *std::exchange(next_password_, {});
+    if (hosting_) {
+      hosting_->password = !access_.password.empty();
+      hosting_->already = false;
+      access_.password_source = PasswordSource::remembered;
+    }
+    profile_.remember_hosting(access_);
   }
   // Screens take what they expect at once, so only what nobody asked for can pile up.
   constexpr std::size_t inbox_size = 1024;
@@ -136,8 +232,9 @@ std::optional<reply::Error> ServerVisit::take_error(Topic topic) {
 }
 
 std::vector<Received> ServerVisit::take_table_news() {
-  static constexpr std::array<Topic, 6> questions{topic::tables,      topic::replay, topic::history,
-                                                  topic::leaderboard, topic::saves,  topic::status};
+  static constexpr std::array<Topic, 8> questions{topic::tables,      topic::replay, topic::history,
+                                                  topic::leaderboard, topic::saves,  topic::status,
+                                                  topic::add_device,  topic::roster};
   return take_if([](const ServerMessage& message) {
     if (const auto* error = std::get_if<reply::Error>(&message)) {
       return !error->request || std::ranges::none_of(questions, [&](Topic question) {
@@ -145,7 +242,7 @@ std::vector<Received> ServerVisit::take_table_news() {
       });
     }
     return is_one_of<reply::Welcome, reply::Joined, reply::Left, reply::Table, reply::State,
-                     reply::Clock, reply::Chat, reply::Notice>(message);
+                     reply::Clock, reply::Chat, reply::Notice, reply::Renamed>(message);
   });
 }
 

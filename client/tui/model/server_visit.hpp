@@ -17,7 +17,22 @@ struct Person {
   int welcomes = 0;
   std::optional<client::LinkTrouble> trouble{};
 
+  bool rejoined = false;  // The last welcome gave back a place at a table.
+  bool stalled = false;   // Turned away for now. Only try_again() or give_up() moves things on.
+  std::vector<ClientMessage> held{};  // Until the first welcome, which may take several links.
+
   bool lost() const { return trouble && !trouble->retrying; }
+  bool waits_for_name() const {
+    return trouble && trouble->retrying && trouble->code == code::name_owned;
+  }
+  bool sent_away() const {
+    return lost() && (trouble->code == code::kicked || trouble->code == code::banned);
+  }
+};
+
+struct ChangedKey {
+  client::ServerIdentity before;
+  client::ServerIdentity now;
 };
 
 struct Received {
@@ -34,6 +49,8 @@ inline constexpr std::array history{request::History::type};
 inline constexpr std::array leaderboard{request::Leaderboard::type};
 inline constexpr std::array saves{request::Saves::type};
 inline constexpr std::array status{request::Status::type};
+inline constexpr std::array add_device{request::AddDevice::type};
+inline constexpr std::array roster{request::Admin::type, reply::Roster::type};
 }  // namespace topic
 
 // A 1.0 server names no request, so its errors may be about anything.
@@ -41,13 +58,17 @@ bool may_be_about(const reply::Error& error, Topic topic);
 
 class ServerVisit {
  public:
-  // Throws if `access` is local and the server cannot be had, or cannot be opened to the LAN.
-  ServerVisit(Network& network, ServerAccess access, Identity first);
+  // Throws if `access` is local and the server cannot be had, or cannot be opened to the LAN, or if
+  // the device's key is damaged.
+  ServerVisit(Network& network, Profile& profile, ServerAccess access, Identity first);
 
   const ServerAccess& access() const { return access_; }
   // Set if this visit keeps the server open to the LAN.
   const std::optional<reply::Hosting>& hosting() const { return hosting_; }
   const std::string& server_name() const { return server_name_; }
+  const std::string& fingerprint() const { return server_identity_.fingerprint; }
+  // Whether the server takes our word as its host's.
+  bool is_in_charge() const { return access_.local && access_.open_to_lan; }
   const std::vector<Person>& people() const { return people_; }
   const Person& visitor() const { return people_.front(); }
 
@@ -55,7 +76,21 @@ class ServerVisit {
   void dismiss_guests();
   // Closes every link for good. The server keeps our seats, as for anybody who is away.
   void hang_up(const client::LinkTrouble& why);
-  void send(const ClientMessage& message, std::size_t person = 0) { links_[person](message); }
+  void send(const ClientMessage& message, std::size_t person = 0);
+  // Once the server has agreed, hosting goes on with it, now and next time.
+  void change_password(const std::string& password);
+
+  // While this is set, nothing is proved to the server.
+  const std::optional<ChangedKey>& changed_key() const { return changed_key_; }
+  void trust_changed_key();
+  // For somebody who waits for a name. The code is from another of that name's devices.
+  void try_again(std::size_t person, const std::string& device_code = "");
+  void try_as(std::size_t person, const std::string& name);
+  void give_up(std::size_t person, const std::string& why);
+  // Why the last code was not taken.
+  std::optional<std::string> take_code_complaint() { return std::exchange(code_complaint_, {}); }
+  // For one screen at a time to ask about those: null for as long as the last one given is kept.
+  std::shared_ptr<void> claim_question();
 
   // Takes all the messages of these types, oldest first.
   template <class... Message>
@@ -82,18 +117,27 @@ class ServerVisit {
 
   void reach_local_server();
   void host(client::LocalServer& server, int port);
-  Network::Link connect(std::size_t person);
+  Network::Link connect(std::size_t person, const std::string& device_code = "");
+  bool trusts(const client::ServerIdentity& server);
   void on_trouble(std::size_t person, client::LinkTrouble trouble);
   void recover_from_crash();
   void receive(std::size_t person, const ServerMessage& message);
   std::vector<Received> take_if(const std::function<bool(const ServerMessage&)>& wanted);
 
   Network& network_;
+  Profile& profile_;
+  sign_in::DeviceKey key_;
   ServerAccess access_;
   std::unique_ptr<client::LocalServer> server_;
   int restarts_left_ = 3;  // A server that keeps crashing is given up.
   std::optional<reply::Hosting> hosting_;
   std::string server_name_;
+  client::ServerIdentity server_identity_;
+  std::optional<ChangedKey> changed_key_;
+  std::string cannot_check_key_;  // Why not.
+  std::optional<std::string> code_complaint_;
+  std::optional<std::string> next_password_;
+  std::weak_ptr<void> question_;
   std::vector<Person> people_;
   std::deque<Received> inbox_;
   std::vector<Network::Link> links_;  // Last, so that they close before the lease does.

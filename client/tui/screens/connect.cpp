@@ -12,16 +12,22 @@ class ArrivalScreen final : public Screen {
   ArrivalScreen(App& app, const ServerAccess& access, const std::string& name)
       : Screen(app),
         access_(access),
-        visit_(std::make_shared<ServerVisit>(app.network(), access, Identity{name})) {}
+        visit_(
+            std::make_shared<ServerVisit>(app.network(), app.profile(), access, Identity{name})) {}
 
   void update() override {
     const Person& visitor = visit_->visitor();
     if (visitor.connected) {
       close();
       open_lobby(app(), visit_);
+      if (visitor.rejoined) open_table(app(), visit_, {});
     } else if (visitor.lost()) {
       close();
-      explain(*visitor.trouble, visitor.identity.name);
+      // The user has been asked about an owned name, and has chosen to go.
+      if (visitor.trouble->code != code::name_owned)
+        explain(*visitor.trouble, visitor.identity.name);
+    } else {
+      ask_about_sign_in(app(), visit_);
     }
   }
 

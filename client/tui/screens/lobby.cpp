@@ -1,5 +1,6 @@
 // A server's tables, kept up to date.
 #include "client/tui/app/dialog.hpp"
+#include "client/tui/screens/approval.hpp"
 #include "client/tui/screens/screens.hpp"
 #include "client/tui/screens/table_terms.hpp"
 #include "client/tui/widgets/list.hpp"
@@ -52,18 +53,31 @@ void draw_terms(Canvas& canvas, Rect room, const reply::TableRow& table) {
 
 class LobbyScreen final : public Screen {
  public:
-  LobbyScreen(App& app, VisitPtr visit) : Screen(app), visit_(std::move(visit)) {}
+  LobbyScreen(App& app, VisitPtr visit)
+      : Screen(app), visit_(std::move(visit)), roster_(visit_), approval_(app, roster_) {}
 
   void update() override {
     const Person& visitor = visit_->visitor();
-    if (!app().shows(*this)) return browsing_.reset();
+    ask_about_sign_in(app(), visit_);
+    if (!app().shows(*this)) {
+      roster_.ask_soon();
+      return browsing_.reset();
+    }
     if (visitor.lost()) {
       // A table that has just closed for this reason is saying so, in a dialog that must stay.
-      if (browsing_) tell(app(), "The server is gone", visitor.trouble->message);
+      if (browsing_) {
+        tell(app(),
+             visitor.trouble->code.empty() || visitor.trouble->code == code::shutdown
+                 ? "The server is gone"
+                 : "You are no longer on the server",
+             visitor.trouble->message);
+      }
       if (browsing_ || app().is_top(*this)) close();
       return;
     }
     read_news();
+    read_personal_news();
+    if (visit_->is_in_charge()) follow_waiting_devices();
 
     const std::pair wanted{visitor.welcomes, list_.selected() / page_step * page_step};
     if (visitor.connected && browsing_ != wanted) {
@@ -71,6 +85,11 @@ class LobbyScreen final : public Screen {
       addresses_ = lan_addresses(visit_->access());  // A restart may change the port.
       visit_->send(request::Browse{{std::max(0, wanted.second - page_step), 3 * page_step}});
     }
+  }
+
+  WakeTime wake_time() const override {
+    if (!app().shows(*this) || roster_.roster().waiting.empty()) return std::nullopt;
+    return earlier(roster_.wake_time(), approval_.wake_time());
   }
 
   void draw(Canvas& canvas) const override {
@@ -83,11 +102,14 @@ class LobbyScreen final : public Screen {
       draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
 
     Rect page = page_of(canvas);
+    draw_server_line(canvas, page.row(0).inset(1, 0));
+    page = page.below(2);
     if (visit_->access().open_to_lan) {
       Pen pen(canvas, page.beyond(1));
       write_hosting(pen);
       page = page.below(pen.rest().y - page.y + 1);
     }
+    page = approval_.draw(canvas, page);
     const Columns columns{
         {"Table", 5}, {"Game", 16}, {"Players"}, {"Clock", 6, Align::right}, {"Status", 12}};
     const auto row = [this](int index) {
@@ -117,7 +139,7 @@ class LobbyScreen final : public Screen {
   void press(Key pressed) override {
     if (list_.press(pressed)) return;
     if (means_back(pressed)) return leave();
-    if (!visit_->visitor().connected) return;
+    if (!visit_->visitor().connected || approval_.press(pressed)) return;
     const auto* chosen = row_at(list_.selected());
     const Key letter = folded(pressed);
     if (letter == U'c' || (pressed == key::enter && chosen == nullptr)) {
@@ -130,6 +152,10 @@ class LobbyScreen final : public Screen {
           {joins ? ClientMessage(request::Join{chosen->match}) : request::Watch{chosen->match}});
     } else if (letter == U'o') {
       open_saves(app(), visit_);
+    } else if (letter == U'd') {
+      visit_->send(request::AddDevice{agreement_.emplace().share()});
+    } else if ((letter == U'p' || pressed == key::people) && visit_->is_in_charge()) {
+      open_people(app(), visit_);
     } else if (letter == U'r') {
       open_history(app(), visit_);
     } else if (letter == U'l') {
@@ -143,6 +169,39 @@ class LobbyScreen final : public Screen {
   static constexpr int page_step = max_page / 3;
 
   bool is_hosting() const { return visit_->hosting() && !visit_->visitor().lost(); }
+
+  // The footer has no room for these keys.
+  void draw_server_line(Canvas& canvas, Rect row) const {
+    Pen pen(canvas, row);
+    pen.write_right("Server key " + sign_in::short_fingerprint(visit_->fingerprint()),
+                    style::muted);
+    pen.write("D", style::accent).write(" add a device  ");
+    if (visit_->is_in_charge()) pen.write("P", style::accent).write(" people and password");
+  }
+
+  void follow_waiting_devices() {
+    // A notice tells of each that comes, but not of one that gives up.
+    roster_.update(app().now(), {0, 0}, !roster_.roster().waiting.empty());
+    approval_.update(app().is_top(*this));
+    if (const auto refusal = roster_.take_refusal()) tell(app(), "That did not work", *refusal);
+  }
+
+  void read_personal_news() {
+    if (const auto renamed = visit_->take<reply::Renamed>())
+      tell(app(), "Your name", renamed_text(*renamed));
+    if (const auto error = visit_->take_error(topic::add_device))
+      tell(app(), "That did not work", error->message);
+    const auto offer = visit_->take<reply::AddDevice>();
+    if (!offer || !agreement_) return;
+    const auto digits = std::exchange(agreement_, {})->code(offer->share);
+    if (!digits) return tell(app(), "That did not work", "The server's answer makes no code.");
+    tell(app(), "Add a device",
+         "On the other device, join this server as " + visit_->visitor().identity.name +
+             " and type this code:\n\n" + *digits + "\n\nIt works once, within " +
+             counted(offer->seconds, "second") +
+             ". That device then takes over from this one, "
+             "and either can come back under the name.");
+  }
 
   void write_hosting(Pen& pen) const {
     const auto& hosting = visit_->hosting();
@@ -177,8 +236,14 @@ class LobbyScreen final : public Screen {
       if (error->request) list_trouble_ = error->message;
     }
     if (auto tables = visit_->take<reply::Tables>()) show(std::move(*tables));
-    if (const auto notice = visit_->take<reply::Notice>())
-      notice_ = notice->code == code::storage ? notice->message : "";
+    for (const Received& received : visit_->take_all<reply::Notice>()) {
+      const auto& notice = std::get<reply::Notice>(received.message);
+      if (notice.code == code::approval) {
+        roster_.ask_soon();
+      } else {
+        notice_ = notice.code == code::storage ? notice.message : "";
+      }
+    }
     if (const auto left = visit_->take<reply::Left>(); left && left->reason == LeaveReason::saved)
       tell(app(), "Game saved", std::string(where_to_find_save));
 
@@ -226,6 +291,9 @@ class LobbyScreen final : public Screen {
   }
 
   VisitPtr visit_;
+  RosterFeed roster_;
+  Approval approval_;
+  std::optional<sign_in::CodeAgreement> agreement_;
   std::vector<std::string> addresses_;
   std::optional<std::pair<int, int>> browsing_;  // On which connection, and around which row.
   reply::Tables tables_;

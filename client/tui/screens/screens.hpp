@@ -22,7 +22,12 @@ void open_host(App& app);
 void open_join(App& app);
 // Connects, asking for a password or another name if need be, and then opens the lobby.
 void visit_server(App& app, const ServerAccess& access, const std::string& name);
+// Asks about a server's changed key or a name that another device owns, if the visit waits on one
+// and nobody is asking yet.
+void ask_about_sign_in(App& app, const VisitPtr& visit);
 void open_lobby(App& app, VisitPtr visit);
+// For the host: who is here, and what can be done about them.
+void open_people(App& app, VisitPtr visit);
 void open_table(App& app, VisitPtr visit, TablePlan plan, std::function<void()> afterwards = {});
 
 // Throws if it is no replay.
@@ -38,7 +43,7 @@ inline std::string listed_title(const json::Word<AnyGame>& game) {
 
 // The local server, visited privately under the user's name.
 inline VisitPtr private_visit(App& app) {
-  return std::make_shared<ServerVisit>(app.network(), ServerAccess{.local = true},
+  return std::make_shared<ServerVisit>(app.network(), app.profile(), ServerAccess{.local = true},
                                        Identity{app.profile().name()});
 }
 

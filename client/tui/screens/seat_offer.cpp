@@ -5,17 +5,9 @@
 namespace parlor::tui {
 namespace {
 
-// The host may have set a password since, or 1.0 may have noted none for this seat.
-ServerAccess with_latest_password(const Profile& profile, ServerAccess access) {
-  if (!access.open_to_lan) return access;
-  const ServerAccess last = profile.last_hosting();
-  if (!last.password.empty()) access.password = last.password;
-  return access;
-}
-
 VisitPtr come_back(App& app, const RememberedSeats& remembered) {
-  auto visit = std::make_shared<ServerVisit>(app.network(),
-                                             with_latest_password(app.profile(), remembered.access),
+  auto visit = std::make_shared<ServerVisit>(app.network(), app.profile(),
+                                             app.profile().with_latest_password(remembered.access),
                                              remembered.people.front());
   for (std::size_t guest = 1; guest < remembered.people.size(); ++guest)
     visit->add_person(remembered.people[guest]);
@@ -49,7 +41,8 @@ void offer_seat(App& app, const std::function<void()>& otherwise) {
   };
   const auto give_up = [&app, remembered, otherwise] {
     app.profile().hold(std::nullopt);
-    open_table(app, come_back(app, *remembered), {.only_to_leave = true}, otherwise);
+    open_table(app, come_back(app, *remembered),
+               {.only_to_leave = true, .match = remembered->match}, otherwise);
   };
   ask(app, Dialog{"Take your seat again?",
                   "A game of " + remembered->game + " " + place + " is waiting for " +

@@ -189,8 +189,8 @@ class SetupScreen final : public Screen {
     if (!people.empty() && people.front().seat == 0) app().profile().rename(people.front().name);
     const Identity first{people.empty() ? app().profile().name() : people.front().name};
     auto visit = std::make_shared<ServerVisit>(
-        app().network(), open_to_lan ? app().profile().last_hosting() : ServerAccess{.local = true},
-        first);
+        app().network(), app().profile(),
+        open_to_lan ? app().profile().last_hosting() : ServerAccess{.local = true}, first);
     if (open_to_lan) open_lobby(app(), visit);
     return visit;
   }

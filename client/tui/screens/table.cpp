@@ -38,6 +38,7 @@ class TableScreen final : public Screen {
     if (auto saved = visit_->take<reply::Saved>(); saved && save_path_)
       saved_csv_ = std::move(saved->csv);
     if (local_players_.ended()) return finish();
+    ask_about_sign_in(app(), visit_);
     if (const auto complaint = local_players_.take_complaint()) {
       if (complaint->request == request::Save::type) save_path_.reset();
       app().close_above(*this);
@@ -93,7 +94,9 @@ class TableScreen final : public Screen {
     const Key letter = folded(pressed);
     if (letter == U'?') return show_rules(app(), mirror->table().game());
     if (local_players_.cut_off() != nullptr) return;
-    if (letter == U't' && has_company()) {
+    if (pressed == key::people && visit_->is_in_charge()) {
+      open_people(app(), visit_);
+    } else if (letter == U't' && has_company()) {
       chat_.emplace("", max_chat_length);
     } else if (stage() == Stage::waiting) {
       waiting_room_.press(pressed);
@@ -189,8 +192,8 @@ class TableScreen final : public Screen {
   void finish() {
     const Person& visitor = visit_->visitor();
     // A server that comes back will still have the seat.
-    const bool may_return =
-        visitor.lost() && visitor.trouble->code != code::replaced && !local_players_.leaving();
+    const bool may_return = visitor.lost() && visitor.trouble->code != code::replaced &&
+                            !visitor.sent_away() && !local_players_.leaving();
     may_return ? app().profile().set_aside() : app().profile().hold(std::nullopt);
     close();
     if (afterwards_) afterwards_();

@@ -9,6 +9,7 @@ namespace key {
 inline constexpr Key tab = U'\t';
 inline constexpr Key enter = U'\n';
 inline constexpr Key redraw = 0x0C;      // Ctrl-L
+inline constexpr Key people = 0x10;      // Ctrl-P
 inline constexpr Key clear_line = 0x15;  // Ctrl-U
 inline constexpr Key escape = 0x1B;
 inline constexpr Key backspace = 0x7F;

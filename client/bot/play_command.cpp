@@ -7,6 +7,7 @@
 #include "client/bot/hired_seats.hpp"
 #include "client/bot/seed.hpp"
 #include "client/bot/usage.hpp"
+#include "client/net/device.hpp"
 #include "platform/lifeline.hpp"
 #include "platform/system.hpp"
 
@@ -22,6 +23,21 @@ struct PlayOptions {
   client::Credentials credentials;
   bool lifeline = false;
 };
+
+// Nobody is there to ask about a server whose key has changed, so that ends the program.
+void use_key(client::Credentials& credentials, const platform::Path& key_file) {
+  credentials.key = client::load_or_make_key(key_file);
+  credentials.trusts = [file =
+                            key_file.string() + ".servers"](const client::ServerIdentity& server) {
+    const auto before = client::KnownServers(file).meet(server);
+    if (!before) return true;
+    throw std::runtime_error(fmt::format(
+        "The server at {} has the fingerprint {}, but it had {}, so it may be an impostor. If its "
+        "host sees the new one too, delete the lines with {} from {} and try again.",
+        server.address.short_text(), sign_in::short_fingerprint(server.fingerprint),
+        sign_in::short_fingerprint(before->fingerprint), printable(before->fingerprint), file));
+  };
+}
 
 int play_seat(const PlayOptions& options) {
   const Level level = json::from_word<Level>(options.level).value();
@@ -57,6 +73,7 @@ int play_command(int argc, const char* const* argv) {
   PlayOptions options;
   std::string password;
   std::string seed;
+  std::string key_file;
   bool hired = false;
   line.text("--connect", "HOST[:PORT]", options.address, "The server");
   line.text("--match", "CODE", options.match, "The table to join");
@@ -65,6 +82,8 @@ int play_command(int argc, const char* const* argv) {
   line.text("--name", "NAME", options.hello.name, "What to call it; otherwise it picks a name");
   line.text("--password", "TEXT", password,
             "The server's password; PARLOR_PASSWORD keeps it out of the process list");
+  line.path("--key", "FILE", key_file,
+            "Own its name with the key in this file, which is made on first use");
   line.flag("--plain", options.credentials.plain,
             "Do not encrypt, as for a capture; a password is then sent as it is");
   line.text("--seed", "N", seed, "Repeat its random choices");
@@ -86,6 +105,11 @@ int play_command(int argc, const char* const* argv) {
   if (options.match.empty()) options.hello.token = platform::environment("PARLOR_TOKEN");
   if (options.match.empty() && !options.hello.token) {
     return usage_error("parlor-bot", "name the table to join with --match CODE");
+  }
+  if (!key_file.empty()) {
+    if (options.credentials.plain)
+      return usage_error("parlor-bot", "--key does not go with --plain");
+    use_key(options.credentials, key_file);
   }
   return play_seat(options);
 }

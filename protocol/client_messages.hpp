@@ -95,6 +95,7 @@ struct Hello {
   std::optional<std::string> password{};
   std::optional<std::string> token{};
   bool is_private = false;  // For the server's owner: takes no name, and opens unlisted tables.
+  bool narrated = false;    // Asks for a `narration` before each state.
   // These answer a `challenge`.
   std::optional<std::string> key{};
   std::optional<std::string> signature{};
@@ -108,6 +109,7 @@ struct Hello {
     f.optional("password", m.password, a_word);
     f.optional("token", m.token, a_word);
     f.optional("private", m.is_private);
+    f.optional("narrated", m.narrated);
     f.optional("key", m.key, a_word);
     f.optional("signature", m.signature, a_word);
     f.optional("password_proof", m.password_proof, a_word);
@@ -294,6 +296,15 @@ struct Host {
   }
 };
 
+struct Games : NoFields {
+  static constexpr std::string_view type = "games";
+};
+
+// For a client that cannot tell otherwise whether its link is alive.
+struct Ping : NoFields {
+  static constexpr std::string_view type = "ping";
+};
+
 // Asks for a code that adds another device to this name.
 struct AddDevice {
   static constexpr std::string_view type = "add_device";
@@ -327,7 +338,8 @@ using ClientMessage =
                  request::Save, request::Load, request::Rematch, request::AddBot, request::Remove,
                  request::Chat, request::Browse, request::Leaderboard, request::History,
                  request::Replay, request::Saves, request::Status, request::Host, request::Pause,
-                 request::Resume, request::Challenge, request::AddDevice, request::Admin>;
+                 request::Resume, request::Challenge, request::AddDevice, request::Admin,
+                 request::Games, request::Ping>;
 
 // The message that gives `command` in answer to the state `seq`.
 template <class Move>

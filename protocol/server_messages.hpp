@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/client_messages.hpp"
+#include "protocol/narration.hpp"
 #include "protocol/state.hpp"
 
 namespace parlor {
@@ -37,8 +38,10 @@ struct Challenge {
   std::string fingerprint;
   std::string server;  // What it calls itself.
   bool password = false;
+  std::string page{};  // The version of the web page that it serves.
 
   static void fields(auto& f, auto& m) {
+    f.optional("page", m.page, a_word);
     f("nonce", m.nonce, a_word);
     f("fingerprint", m.fingerprint, a_word);
     f("server", m.server, a_word);
@@ -326,11 +329,13 @@ struct History : Rows<HistoryRow> {
 struct Saved {
   static constexpr std::string_view type = "saved";
   std::string csv;
-  std::int64_t saved_at = 0;  // Seconds since 1970.
+  std::int64_t saved_at = 0;           // Seconds since 1970.
+  std::vector<std::string> players{};  // In a list.
 
   static void fields(auto& f, auto& m) {
     f("csv", m.csv, json::sized({0, max_save_bytes}));
     f.optional("saved_at", m.saved_at);
+    f.optional("players", m.players, any_seats);
   }
 };
 
@@ -391,6 +396,10 @@ struct Renamed {
   std::string name;
 
   static void fields(auto& f, auto& m) { f("name", m.name, a_word); }
+};
+
+struct Pong : request::NoFields {
+  static constexpr std::string_view type = "pong";
 };
 
 struct AddDevice {
@@ -474,6 +483,6 @@ using ServerMessage =
                  reply::Clock, reply::Chat, reply::Tables, reply::Leaderboard, reply::History,
                  reply::Replay, reply::Frame, reply::Saved, reply::Saves, reply::Status,
                  reply::Hosting, reply::Challenge, reply::AddDevice, reply::Roster, reply::Renamed,
-                 reply::Error, reply::Notice>;
+                 reply::Narration, reply::Games, reply::Pong, reply::Error, reply::Notice>;
 
 }  // namespace parlor

@@ -19,9 +19,11 @@ target_link_libraries(parlor_lobby
   PUBLIC parlor_engine parlor_platform SQLiteCpp PkgConfig::sqlite fmt::fmt
   PRIVATE spdlog::spdlog)
 
+parlor_library(page net/no_page.cpp)
+
 parlor_program(parlor-server
   commands.cpp data_dir.cpp main.cpp new_password.cpp owner_link.cpp reports.cpp serve.cpp
   net/acceptor.cpp net/beacon.cpp net/bot_processes.cpp net/carrier.cpp
   net/connection.cpp net/event_loop.cpp
   net/lan_door.cpp net/listener.cpp)
-target_link_libraries(parlor-server PRIVATE parlor_lobby)
+target_link_libraries(parlor-server PRIVATE parlor_lobby parlor_page)

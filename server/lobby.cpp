@@ -160,6 +160,8 @@ void Lobby::handle(Session& session, const ClientMessage& message) {
           [&](const request::Saves&) {
             outbox_.send(session, saves_.of(session.name, session.is_owner));
           },
+          [&](const request::Ping&) { outbox_.send(session, reply::Pong{}); },
+          [&](const request::Games&) { outbox_.send(session, reply::Games{}); },
           [&](const request::Status&) { outbox_.send(session, status()); },
           [&](const request::Host& request) { host(session, request); },
           [&](const request::Admin& request) {

@@ -21,9 +21,13 @@ target_link_libraries(parlor_lobby
 
 parlor_library(page net/no_page.cpp)
 
+# A batch of its own, so that Beast compiles beside the rest.
+parlor_library(web_framing net/http.cpp net/web_framing.cpp)
+target_link_libraries(parlor_web_framing PUBLIC parlor_platform parlor_protocol PRIVATE parlor_page)
+
 parlor_program(parlor-server
   commands.cpp data_dir.cpp main.cpp new_password.cpp owner_link.cpp reports.cpp serve.cpp
   net/acceptor.cpp net/beacon.cpp net/bot_processes.cpp net/carrier.cpp
   net/connection.cpp net/event_loop.cpp
   net/lan_door.cpp net/listener.cpp)
-target_link_libraries(parlor-server PRIVATE parlor_lobby parlor_page)
+target_link_libraries(parlor-server PRIVATE parlor_lobby parlor_page parlor_web_framing)

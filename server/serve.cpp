@@ -11,6 +11,7 @@
 #include "server/log.hpp"
 #include "server/net/bot_processes.hpp"
 #include "server/net/lan_door.hpp"
+#include "server/net/page.hpp"
 
 namespace parlor::server {
 namespace {
@@ -82,7 +83,8 @@ int serve(Settings settings) {
                           fill_from_system,
                           [] { return std::max<std::int64_t>(0, std::time(nullptr)); },
                           [&] { return dir.move_back(store.database()); },
-                          tls.fingerprint()};
+                          tls.fingerprint(),
+                          std::string(page_version())};
   const Contact contact{address.from_this_machine(), services.new_token(), tls.fingerprint()};
   Lobby lobby(services, contact.pass);
   bots.on_failure([&](const std::string& token) {

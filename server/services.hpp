@@ -50,6 +50,7 @@ struct Services {
   // Called before a commit that failed is tried again. True if it wrote a lost database back.
   std::function<bool()> mend_storage;
   std::string fingerprint{};  // Of the server's key.
+  std::string page_version{};
 
   std::string new_token() const;
 };

@@ -27,6 +27,9 @@ void declare(platform::CommandLine& line, Settings& settings) {
             "A certificate and its chain, as PEM (default: one that the server makes)");
   line.path("--certificate-key", "FILE", s.certificate_key,
             "Its private key, unless that is in the same file");
+  line.text(
+      "--web-name", "HOST", s.web_name,
+      "A name by which browsers reach the server, besides its addresses and this machine's name");
   line.path("--data-dir", "DIR", s.data_dir,
             "Keep matches, leaderboards and logs here (default ~/.local/share/parlor)");
   line.path("--leaderboard-dir", "DIR", s.leaderboard_dir, "Keep the leaderboards here instead");

@@ -17,6 +17,7 @@ struct Settings {
   bool tls_only = false;
   std::string certificate;
   std::string certificate_key;
+  std::string web_name;
   std::string data_dir;
   std::string leaderboard_dir;
   int history_mib = 64;

@@ -1,5 +1,7 @@
 #include "server/net/connection.hpp"
 
+#include "platform/system.hpp"
+
 namespace parlor::server {
 namespace {
 
@@ -15,15 +17,20 @@ constexpr std::chrono::seconds linger{2};
 
 }  // namespace
 
+void Traffic::require_room(const AddressQuota* quota) const {
+  if (quota != nullptr && quota->connections >= terms.settings.max_connections_per_address) {
+    throw Refusal(code::limit, "Your machine has too many connections to this server.");
+  }
+}
+
 Connection::Connection(Socket socket, std::shared_ptr<AddressQuota> quota, EventLoop& loop,
-                       Lobby& lobby, std::shared_ptr<Traffic> traffic,
-                       const platform::TlsContext& tls)
+                       Lobby& lobby, std::shared_ptr<Traffic> traffic)
     : Session(std::move(quota)),
       socket_(std::move(socket)),
       loop_(loop),
       lobby_(lobby),
       traffic_(std::move(traffic)),
-      carrier_(*this, tls),
+      carrier_(*this, traffic_->terms),
       alarm_(loop.scheduler(), [this] { on_alarm(); }) {
   ++traffic_->connections;
 }
@@ -67,16 +74,40 @@ void Connection::take(std::string_view bytes) {
   if (stage == Stage::gone) return;
   const bool was_stranger = stage == Stage::stranger;
   try {
-    const Carrier::Status status = carrier_.receive(bytes);
-    if (status != Carrier::Status::open)
-      lobby_.disconnect(*this, status == Carrier::Status::broken);
-    if (status == Carrier::Status::broken) close();
-    // It may still be owed answers, and may never close its side.
-    if (status == Carrier::Status::closed) alarm_.set_in(linger);
+    const Flow flow = carrier_.receive(bytes);
+    if (flow != Flow::open) {
+      lobby_.disconnect(*this, flow == Flow::lost);
+      // It may still be owed answers, and may never close its side.
+      flow == Flow::input_ended ? alarm_.set_in(linger) : close();
+    }
   } catch (const Refusal& too_long) {
     lobby_.dismiss(*this, too_long);
   }
   if (was_stranger && stage == Stage::admitted && unsent_.empty()) alarm_.cancel();
+}
+
+void Connection::encrypted(std::string binding) {
+  is_encrypted = true;
+  channel = std::move(binding);
+}
+
+void Connection::take_web_request(const std::string& forwarded_for, bool forwarded_https) {
+  const TimePoint now = loop_.scheduler().now();
+  channel.clear();  // A page cannot read it.
+  // A proxy on this machine would make every guest look local. Nobody else is believed.
+  if (const auto guest = platform::ip_address(forwarded_for); guest && !quota()) {
+    auto theirs = traffic_->quotas.find(*guest, now);
+    traffic_->require_room(theirs.get());
+    count_against(std::move(theirs));
+    address = *guest;
+    is_encrypted = forwarded_https;
+  }
+  if (quota() && !quota()->requests.take(now)) {
+    throw Refusal(code::too_fast, "Too many requests. Wait a moment.");
+  }
+  if (traffic_->terms.settings.tls_only && !is_encrypted) {
+    throw Refusal(code::unsupported, "This server takes only encrypted connections. Use https://.");
+  }
 }
 
 bool Connection::take_line(std::string_view line) {

@@ -13,16 +13,21 @@ namespace parlor::server {
 // With the concrete executor, which spares each operation a copy of a type-erased one.
 using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type>;
 
-// What all connections add up to.
+// What all connections share, and add up to.
 struct Traffic {
+  Carrier::Terms terms;
   int connections = 0;
   std::size_t unsent_bytes = 0;
+  AddressQuotas quotas{};
+
+  // Throws a Refusal if that machine may have no more.
+  void require_room(const AddressQuota* quota) const;
 };
 
 class Connection final : public Session, public InputSource, Carrier::Ends {
  public:
   Connection(Socket socket, std::shared_ptr<AddressQuota> quota, EventLoop& loop, Lobby& lobby,
-             std::shared_ptr<Traffic> traffic, const platform::TlsContext& tls);
+             std::shared_ptr<Traffic> traffic);
   ~Connection() override;
 
   void start(Duration time_for_hello);
@@ -39,7 +44,8 @@ class Connection final : public Session, public InputSource, Carrier::Ends {
   void take(std::string_view bytes);
   bool take_line(std::string_view line) override;
   void send_bytes(std::string_view bytes) override;
-  void encrypted(std::string binding) override { channel = std::move(binding); }
+  void encrypted(std::string binding) override;
+  void take_web_request(const std::string& forwarded_for, bool forwarded_https) override;
   std::size_t write_what_fits(std::string_view bytes);
   void wait_to_write();
   bool make_progress();

@@ -25,8 +25,8 @@ Listener::Listener(EventLoop& loop, const Settings& settings, Lobby& lobby,
     : loop_(loop),
       settings_(settings),
       lobby_(lobby),
-      tls_(tls),
-      max_connections_(connections_that_fit(settings)) {}
+      max_connections_(connections_that_fit(settings)),
+      traffic_(std::make_shared<Traffic>(Traffic{{tls, settings}})) {}
 
 void Listener::listen_to(Acceptor& acceptor) {
   acceptor.start([this](Socket socket) { welcome(std::move(socket)); });
@@ -39,7 +39,8 @@ void Listener::welcome(Socket socket) {
   if (error) return;
   const bool this_machine =
       from.is_loopback() || from == unmapped(socket.local_endpoint(error).address());
-  auto quota = this_machine ? nullptr : quotas_.find(from.to_string(), loop_.scheduler().now());
+  auto quota =
+      this_machine ? nullptr : traffic_->quotas.find(from.to_string(), loop_.scheduler().now());
   try {
     check_room(quota.get());
   } catch (const Refusal& refusal) {
@@ -50,8 +51,8 @@ void Listener::welcome(Socket socket) {
     return;
   }
   platform::tune_socket(socket.native_handle());
-  const auto connection = std::make_shared<Connection>(std::move(socket), std::move(quota), loop_,
-                                                       lobby_, traffic_, tls_);
+  const auto connection =
+      std::make_shared<Connection>(std::move(socket), std::move(quota), loop_, lobby_, traffic_);
   connection->address = from.to_string();
   connection->start(from_seconds(settings_.hello_seconds));
 }
@@ -60,9 +61,7 @@ void Listener::check_room(const AddressQuota* quota) const {
   if (traffic_->connections >= max_connections_) {
     throw Refusal(code::limit, "The server is full. Try again later.");
   }
-  if (quota != nullptr && quota->connections >= settings_.max_connections_per_address) {
-    throw Refusal(code::limit, "Your machine has too many connections to this server.");
-  }
+  traffic_->require_room(quota);
 }
 
 }  // namespace parlor::server

@@ -19,10 +19,8 @@ class Listener {
   EventLoop& loop_;
   const Settings& settings_;
   Lobby& lobby_;
-  const platform::TlsContext& tls_;
   int max_connections_;
-  std::shared_ptr<Traffic> traffic_ = std::make_shared<Traffic>();
-  AddressQuotas quotas_;
+  std::shared_ptr<Traffic> traffic_;
   TokenBucket<1, 60'000> warnings_;
 };
 

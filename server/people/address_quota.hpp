@@ -32,15 +32,16 @@ struct AddressQuota {
 template <int AddressQuota::* Count>
 class QuotaUse {
  public:
-  explicit QuotaUse(std::shared_ptr<AddressQuota> quota = {}) : quota_(std::move(quota)) {
-    if (quota_) ++(*quota_.*Count);
-  }
+  explicit QuotaUse(std::shared_ptr<AddressQuota> quota = {}) { move_to(std::move(quota)); }
   QuotaUse(const QuotaUse&) = delete;
   QuotaUse& operator=(const QuotaUse&) = delete;
-  ~QuotaUse() {
-    if (quota_) --(*quota_.*Count);
-  }
+  ~QuotaUse() { move_to(nullptr); }
 
+  void move_to(std::shared_ptr<AddressQuota> quota) {
+    if (quota_) --(*quota_.*Count);
+    quota_ = std::move(quota);
+    if (quota_) ++(*quota_.*Count);
+  }
   const std::shared_ptr<AddressQuota>& quota() const { return quota_; }
 
  private:

@@ -89,7 +89,7 @@ std::string Administration::kick(const std::string& name) {
   if (session == nullptr) throw Refusal(code::no_match, printable(name) + " is not connected.");
   if (session->is_owner) throw Refusal(code::illegal, session->name + " is the host.");
   std::string done = "Kicked " + session->name + ", who may come back.";
-  expel(*session, {code::kicked, "The host has removed you from this server."});
+  expel(*session, {code::kicked, "The host has sent you away, but you may join again."});
   return done;
 }
 
@@ -105,10 +105,15 @@ std::string Administration::release(const std::string& name) {
     throw Refusal(code::no_match, "No device owns the name " + printable(name) + ".");
   }
   people_.names.release(name);
+  std::string done = "The name " + printable(name) + " goes to the next device that uses it.";
   if (Session* session = people_.with_name(name); session != nullptr && !session->is_owner) {
-    dismiss_(*session, {code::kicked, "The host has released your name."});
+    dismiss_(*session,
+             {code::kicked,
+              "The host has released your name, so that it goes to the next device that uses it. "
+              "If that should be you, join again."});
+    done += " Its player has been disconnected, and any seat is kept for the name.";
   }
-  return "The name " + printable(name) + " goes to the next device that uses it.";
+  return done;
 }
 
 std::string Administration::rename(const std::string& from, const std::string& to) {

@@ -28,7 +28,7 @@ reply::Challenge Admission::challenge(Session& session) {
     throw Refusal(code::hello_first, "Answer the challenge with a hello.");
   session.nonce = services_.new_token();
   return {session.nonce, services_.fingerprint, services_.settings.name,
-          !services_.settings.password.empty()};
+          !services_.settings.password.empty(), services_.page_version};
 }
 
 Session* Admission::admit(Session& session, const request::Hello& hello) {
@@ -91,7 +91,7 @@ bool Admission::needs_lan(const Session& session) const {
 }
 
 void Admission::check_carrier(const Session& session) const {
-  if (services_.settings.tls_only && session.channel.empty()) {
+  if (services_.settings.tls_only && !session.is_encrypted) {
     throw Refusal(code::unsupported,
                   "This server takes only connections that are encrypted with TLS.");
   }

@@ -41,14 +41,16 @@ class Session : public std::enable_shared_from_this<Session> {
 
   // Null on the server's own machine.
   const std::shared_ptr<AddressQuota>& quota() const { return use_.quota(); }
+  void count_against(std::shared_ptr<AddressQuota> quota) { use_.move_to(std::move(quota)); }
 
   std::string name;
   std::string token;
   std::string key;      // Of its device, or empty.
   std::string address;  // Without the port.
-  std::string channel;  // What its proofs are bound to. Empty unless it is encrypted.
+  std::string channel;  // What its proofs are bound to. Empty without TLS, and for a page.
   std::string nonce;    // Of the challenge that it has yet to answer.
   bool bot = false;
+  bool is_encrypted = false;
   bool is_server_bot = false;
   bool is_owner = false;    // It has shown that it can read the data directory.
   bool is_private = false;  // It takes no name, and its tables are private.

@@ -123,7 +123,7 @@ TEST_CASE("With plain text turned off, only an encrypted connection is let in") 
   World world([](World& one) { one.settings.tls_only = true; });
   CHECK(world.connect().say(request::Hello{.name = "Ada"}) == "unsupported");
   Client& client = world.connect();
-  client.channel = "binding";
+  client.is_encrypted = true;
   CHECK(client.say(request::Hello{.name = "Ada"}).empty());
 }
 

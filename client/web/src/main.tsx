@@ -1,0 +1,4 @@
+import "./theme.css";
+import { render } from "preact";
+
+render(<h1>Parlor</h1>, document.body);

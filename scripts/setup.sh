@@ -4,7 +4,13 @@ play_packages="g++ cmake ninja-build pkgconf libboost1.81-dev nlohmann-json3-dev
   libcli11-dev libncurses-dev libsqlitecpp-dev libsqlite3-dev libcsv-dev libutf8proc-dev
   libsodium-dev libssl-dev"
 test_packages="catch2 libvterm-dev python3 python3-jsonschema iproute2 nftables util-linux mount
-  libfaketime"
+  libfaketime tmux chromium fonts-dejavu-core"
+
+# A Node from elsewhere will do, and Debian's packages could clash with it.
+if ! command -v npm >/dev/null ||
+  ! node -e 'process.exit(parseInt(process.versions.node) >= 18 ? 0 : 1)' 2>/dev/null; then
+  play_packages="$play_packages nodejs npm ca-certificates"
+fi
 
 is_installed() {
   dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'

@@ -19,8 +19,6 @@ target_link_libraries(parlor_lobby
   PUBLIC parlor_engine parlor_platform SQLiteCpp PkgConfig::sqlite fmt::fmt
   PRIVATE spdlog::spdlog)
 
-parlor_library(page net/no_page.cpp)
-
 # A batch of its own, so that Beast compiles beside the rest.
 parlor_library(web_framing net/http.cpp net/web_framing.cpp)
 target_link_libraries(parlor_web_framing PUBLIC parlor_platform parlor_protocol PRIVATE parlor_page)

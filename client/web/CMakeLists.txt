@@ -30,11 +30,13 @@ if(NOT EXISTS ${installed})
 endif()
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS package-lock.json ${installed})
 
-file(GLOB tools CONFIGURE_DEPENDS *.json *.mjs *.html *.svg)
+file(GLOB tools CONFIGURE_DEPENDS *.json *.mjs)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
+list(REMOVE_ITEM sources ${web}/src/messages.ts)
 add_custom_command(
   OUTPUT page.cpp
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${CMAKE_CURRENT_BINARY_DIR}/page
+  COMMAND ${NODE} types.mjs
   COMMAND ${NODE} build.mjs ${CMAKE_CURRENT_BINARY_DIR}/page
   COMMAND ${NODE} embed.mjs ${CMAKE_CURRENT_BINARY_DIR}/page ${CMAKE_CURRENT_BINARY_DIR}/page.cpp
   DEPENDS ${tools} ${sources} ${PROJECT_SOURCE_DIR}/protocol/schema.json

@@ -100,6 +100,7 @@ void Connection::take_web_request(const std::string& forwarded_for, bool forward
     traffic_->require_room(theirs.get());
     count_against(std::move(theirs));
     address = *guest;
+    is_proxied = true;
     is_encrypted = forwarded_https;
   }
   if (quota() && !quota()->requests.take(now)) {

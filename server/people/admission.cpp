@@ -86,7 +86,7 @@ reply::Welcome Admission::welcome(const Session& session) const {
 }
 
 bool Admission::needs_lan(const Session& session) const {
-  if (session.quota()) return true;
+  if (session.quota() && !session.is_proxied) return true;
   return services_.settings.on_demand && !session.is_owner && session.takes_name();
 }
 

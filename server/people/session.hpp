@@ -51,6 +51,7 @@ class Session : public std::enable_shared_from_this<Session> {
   std::string nonce;    // Of the challenge that it has yet to answer.
   bool bot = false;
   bool is_encrypted = false;
+  bool is_proxied = false;  // Its connection comes from this machine, though it does not.
   bool is_server_bot = false;
   bool is_owner = false;    // It has shown that it can read the data directory.
   bool is_private = false;  // It takes no name, and its tables are private.

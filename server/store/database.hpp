@@ -55,6 +55,8 @@ class Database {
   // All or nothing. If it throws, it may be tried again.
   void commit();
 
+  void drop_cache() { file_.tryExec("PRAGMA shrink_memory"); }
+
   bool is_in_place() const;
   // Writes the database to its path again, from the deleted files that it still has open.
   // Throws, rather than replace another database.

@@ -126,6 +126,8 @@ void Tables::bury_closed() {
   // Once a crowd has gone home.
   if (peak_ < 64 || by_code_.size() > peak_ / 8) return;
   peak_ = 0;
+  // Its cache lies scattered among the freed tables, and would keep their pages.
+  context_.services.store.database().drop_cache();
   platform::release_free_memory();
 }
 

@@ -1,6 +1,6 @@
 parlor_test(end-to-end
   SOURCES commands_test.cpp file_faults_test.cpp flags_test.cpp hostile_test.cpp kill_test.cpp
-          server_test.cpp storage_test.cpp tls_test.cpp
+          server_test.cpp storage_test.cpp web_test.cpp tls_test.cpp
   LIBRARIES parlor_lobby parlor_test_terminal
   PROGRAMS ${all_programs} failing_open shared_folder
   MAY_SKIP threads faketime memory preload)

@@ -58,8 +58,6 @@ TEST_CASE("Messages may come a byte at a time, a thousand at once, or before hal
 TEST_CASE("What is not a Parlor client is told so and closed") {
   const Server server({"--hello-seconds", "0.5"});
   const auto [bytes, code] = GENERATE(table<std::string, std::string>({
-      {"POST / HTTP/1.1\r\nHost: x\r\n\r\n{\"type\":\"hello\",\"protocol\":1,\"name\":\"A\"}\n",
-       "bad_message"},
       {std::string(300'000, 'x'), "limit"},
       {std::string(60'000, '[') + "\n", "bad_message"},
       {std::string("\0\xff\n", 3), "bad_message"},

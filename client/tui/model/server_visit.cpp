@@ -156,6 +156,8 @@ void ServerVisit::on_trouble(std::size_t person, client::LinkTrouble trouble) {
     } catch (const std::runtime_error& error) {
       trouble.message = std::string("The server stopped, and cannot start again. ") + error.what();
     }
+  } else if (crashed) {
+    trouble.message = "The server keeps stopping. Its games are kept: start Parlor again to go on.";
   }
   people_[person].connected = false;
   people_[person].trouble = std::move(trouble);

@@ -129,13 +129,17 @@ void ask_to_leave_as_host(App& app, LocalPlayers& local_players) {
 
 void ask_to_free_seat(App& app, LocalPlayers& local_players, Seat seat) {
   const std::string name = local_players.status(app.now()).name(seat);
+  const PlayStatus status = local_players.status(app.now());
+  const reply::SeatInfo& who = status.players[seat];
+  const bool is_barred = who.presence == Presence::here && !who.bot && !status.ours.contains(seat);
   const auto remove = [&, seat, name] {
     // The seat may have changed hands under the dialog.
     if (local_players.status(app.now()).name(seat) == name)
       local_players.command_as_host(request::Remove{seat});
   };
   ask(app, Dialog{"Free the seat?",
-                  name + " loses the seat, and anybody may take it.",
+                  name + " loses the seat, and anybody may take it." +
+                      (is_barred ? " They cannot sit or watch here again." : ""),
                   {{"Keep it", U'n'}, final_button("Free it", remove)},
                   colour::amber});
 }

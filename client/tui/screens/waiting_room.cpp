@@ -96,6 +96,9 @@ void WaitingRoom::press(Key pressed) {
     ask_which_bot(app_, local_players_, seat);
   } else if (letter == U'x' && table().seats[seat].presence != Presence::open &&
              local_players_.is_host()) {
+    if (table().seats[seat].name == table().host) {
+      return tell(app_, "That is your own seat", "Pick another with ↑ and ↓. Q leaves the table.");
+    }
     ask_to_free_seat(app_, local_players_, seat);
   }
 }

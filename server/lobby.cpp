@@ -2,6 +2,7 @@
 
 #include "platform/system.hpp"
 #include "protocol/text.hpp"
+#include "protocol/wording/wording.hpp"
 #include "server/log.hpp"
 #include "server/tables/host_requests.hpp"
 
@@ -161,7 +162,7 @@ void Lobby::handle(Session& session, const ClientMessage& message) {
             outbox_.send(session, saves_.of(session.name, session.is_owner));
           },
           [&](const request::Ping&) { outbox_.send(session, reply::Pong{}); },
-          [&](const request::Games&) { outbox_.send(session, reply::Games{}); },
+          [&](const request::Games&) { outbox_.send(session, game_list()); },
           [&](const request::Status&) { outbox_.send(session, status()); },
           [&](const request::Host& request) { host(session, request); },
           [&](const request::Admin& request) {

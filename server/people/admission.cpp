@@ -50,6 +50,7 @@ Session* Admission::admit(Session& session, const request::Hello& hello) {
 
   session.key = attempt.statement.key;
   session.bot = hello.bot;
+  session.narrated = hello.narrated;
   session.is_owner = attempt.knows(pass_, [&] { return pass_; });
   session.is_server_bot = table != nullptr && table->seating().find(token)->is_server_bot();
   // The pass changes with a restart, and a seat's token does not.

@@ -33,6 +33,7 @@ class Session : public std::enable_shared_from_this<Session> {
   // What every turn uses comes first, to share cache lines.
   Stage stage = Stage::stranger;
   bool missed_states = false;  // A spectator that was congested.
+  bool narrated = false;       // It wants a narration before each state.
   std::optional<Seat> seat;
   Table* table = nullptr;
   std::optional<std::size_t> parcel;  // Its place in the outbox.

@@ -1,6 +1,7 @@
 #include "server/records/replayer.hpp"
 
 #include "protocol/codec.hpp"
+#include "protocol/wording/wording.hpp"
 
 namespace parlor::server {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::size_t max_page_bytes = max_server_line / 2;
 Replayer::Replayer(reply::Replay summary, const Opening& opening, std::string steps)
     : summary_(std::move(summary)), steps_(std::move(steps)), bookmarks_{{Engine(opening)}} {}
 
-std::string Replayer::lines(const request::Page& page) {
+std::string Replayer::lines(const request::Page& page, bool narrated) {
   reply::Replay header = summary_;
   header.page_frames = 0;
   const int end = std::min(page.offset + page.count, summary_.frames);
@@ -28,6 +29,7 @@ std::string Replayer::lines(const request::Page& page) {
     while (position.engine.seq() < seq) advance(position);
     position.engine.describe(frame, true);
     frame.busy_ms = static_cast<int>(position.engine.animation().count());
+    if (narrated) text += encode(narration_of(frame, summary_.players));
     text += encode(frame);
     ++*header.page_frames;
   }

@@ -11,7 +11,7 @@ class Replayer {
   Replayer(reply::Replay summary, const Opening& opening, std::string steps);
 
   // The `replay` line and the page's frames: fewer if they pass 512 KiB.
-  std::string lines(const request::Page& page);
+  std::string lines(const request::Page& page, bool narrated);
 
  private:
   struct Position {

@@ -22,9 +22,11 @@ void Replays::ask(Session& session, const request::Replay& request) {
     throw Refusal(code::no_match, "The history has no such match.");
   }
   auto replayer = blaming_the_store(request.id, [&] { return replayer_for(request.id); });
-  answer_later(services_, outbox_, session, request::Replay::type, [replayer, request] {
-    return blaming_the_store(request.id, [&] { return replayer->lines(request); });
-  });
+  answer_later(services_, outbox_, session, request::Replay::type,
+               [replayer, request, narrated = session.narrated] {
+                 return blaming_the_store(request.id,
+                                          [&] { return replayer->lines(request, narrated); });
+               });
 }
 
 std::shared_ptr<Replayer> Replays::replayer_for(std::int64_t id) {

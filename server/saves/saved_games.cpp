@@ -69,10 +69,14 @@ void SavedGames::use(Found save) {
 reply::Saves SavedGames::of(const std::string& name, bool with_private) {
   reply::Saves saves;
   database_.query(
-      "SELECT csv, saved_at FROM save_players JOIN saves ON id = save"
+      "SELECT csv, saved_at, id FROM save_players JOIN saves ON id = save"
       " WHERE name_key = ? AND private <= ? ORDER BY save DESC LIMIT 10",
       [&](SQLite::Statement& row) {
-        saves.rows.push_back({row.getColumn(0).getString(), row.getColumn(1).getInt64()});
+        reply::Saved saved{row.getColumn(0).getString(), row.getColumn(1).getInt64()};
+        if (const auto game = read_stored_save(row.getColumn(2).getInt64(), saved.csv)) {
+          for (const auto& seat : game->seats) saved.players.push_back(seat.name);
+        }
+        saves.rows.push_back(std::move(saved));
       },
       name_key(name), with_private);
   return saves;

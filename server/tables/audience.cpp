@@ -4,9 +4,19 @@
 
 namespace parlor::server {
 
-void Audience::tell(const ServerMessage& message) const {
+void Audience::send_narration(Session& session, const Narrate& narrate,
+                              std::optional<Outbox::Line>& made) const {
+  if (!made) made = outbox_.keep(narrate());
+  outbox_.send(session, *made);
+}
+
+void Audience::tell(const ServerMessage& message, const Narrate& narrate) const {
   const auto line = outbox_.keep(encode(message));
-  seating_.for_each_session([&](Session& session) { outbox_.send(session, line); });
+  std::optional<Outbox::Line> narration;
+  seating_.for_each_session([&](Session& session) {
+    if (session.narrated && narrate) send_narration(session, narrate, narration);
+    outbox_.send(session, line);
+  });
 }
 
 void Audience::tell_players(const ServerMessage& message) const {
@@ -15,11 +25,14 @@ void Audience::tell_players(const ServerMessage& message) const {
   });
 }
 
-void Audience::show(std::string_view state, bool is_last) const {
+void Audience::show(std::string_view state, bool is_last, const Narrate& narrate) const {
   const auto line = outbox_.keep(state);
+  std::optional<Outbox::Line> narration;
   seating_.for_each_session([&](Session& session) {
     session.missed_states = !session.seat && !is_last && session.congested();
-    if (!session.missed_states) outbox_.send(session, line);
+    if (session.missed_states) return;
+    if (session.narrated) send_narration(session, narrate, narration);
+    outbox_.send(session, line);
   });
 }
 

@@ -10,14 +10,20 @@ class Audience {
  public:
   Audience(Outbox& outbox, const Seating& seating) : outbox_(outbox), seating_(seating) {}
 
-  void tell(const ServerMessage& message) const;
+  // Makes the line that goes first to those who asked for narration. It is called at most once.
+  using Narrate = std::function<std::string()>;
+
+  void tell(const ServerMessage& message, const Narrate& narrate = {}) const;
   void tell_players(const ServerMessage& message) const;
   // Each state is whole, so a spectator who cannot keep up skips all but the last.
-  void show(std::string_view state, bool is_last) const;
+  void show(std::string_view state, bool is_last, const Narrate& narrate) const;
   // Throws a Refusal.
   void chat(Session& from, const std::string& text, TimePoint now);
 
  private:
+  void send_narration(Session& session, const Narrate& narrate,
+                      std::optional<Outbox::Line>& made) const;
+
   Outbox& outbox_;
   const Seating& seating_;
   // Counted by the table, so that coming back on a new connection resets nothing.

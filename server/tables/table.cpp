@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "protocol/text.hpp"
+#include "protocol/wording/wording.hpp"
 #include "server/log.hpp"
 #include "server/store/store.hpp"
 
@@ -51,7 +52,7 @@ void Table::sit(Session& session, std::optional<Seat> seat) {
 
 void Table::watch(Session& session) {
   attach(session, std::nullopt);
-  context_.outbox.send(session, record_.message(host()));
+  introduce(session);
   announce_soon();
   review();
   bring_up_to_date(session);
@@ -63,7 +64,7 @@ void Table::come_back(Session& session) {
   if (member.session != nullptr) detach(*member.session, std::nullopt);
   member.session = &session;
   attach(session, seating().seat_of(member));
-  is_news ? announce() : context_.outbox.send(session, record_.message(host()));
+  is_news ? announce() : introduce(session);
   review();
   bring_up_to_date(session);
 }
@@ -90,8 +91,28 @@ void Table::disconnect(Session& session, bool lost) {
   review();
 }
 
+// Of the latest state, or of the start while the table waits.
+std::string Table::narration(bool with_events) const {
+  reply::State state;
+  if (match_) {
+    match_->engine().describe(state, with_events);
+  } else {
+    Engine(record_.opening).describe(state, false);
+    state.waiting = {};
+  }
+  std::vector<std::string> names;
+  for (const Member& member : seating().seats) names.push_back(member.info.name);
+  return encode(narration_of(state, names));
+}
+
+void Table::introduce(Session& session) {
+  if (session.narrated && !match_) context_.outbox.send_line(session, narration(false));
+  context_.outbox.send(session, record_.message(host()));
+}
+
 void Table::bring_up_to_date(Session& session) {
   if (!match_) return;
+  if (session.narrated) context_.outbox.send_line(session, narration(false));
   context_.outbox.send_line(session, match_->current_state());
   if (const auto clock = match_->clock(); clock.paused && !match_->over()) {
     context_.outbox.send(session, clock);
@@ -245,7 +266,7 @@ void Table::start(bool as_saved) {
   record_.phase = Phase::playing;
   begin_match({});
   store_and_announce();
-  audience_.show(match_->current_state(), false);
+  audience_.show(match_->current_state(), false, [this] { return narration(false); });
   review();
   log::info(fmt::format("{}: {} begins for {}", record_.code, title_of(record_.game()),
                         seating().names(seating().where([](const Member&) { return true; }))));
@@ -257,7 +278,7 @@ void Table::begin_match(std::string_view steps) {
                  record_.opening, steps, services().store.journal(), services().scheduler,
                  [this](std::string_view state, TimePoint time) {
                    context_.turns.count(time);
-                   audience_.show(state, match_->over());
+                   audience_.show(state, match_->over(), [this] { return narration(true); });
                    if (match_->over()) finish();
                  });
 }
@@ -349,7 +370,8 @@ void Table::review() {
 
 void Table::announce() {
   announce_alarm_.cancel();
-  audience_.tell(record_.message(host()));
+  const Audience::Narrate narrate = [this] { return narration(false); };
+  audience_.tell(record_.message(host()), match_ ? nullptr : narrate);
   context_.on_change(*this);
 }
 

@@ -94,6 +94,8 @@ class Table {
 
   void announce();
   void announce_soon();
+  void introduce(Session& session);
+  std::string narration(bool with_events) const;
   void store_and_announce();
 
   void begin_match(std::string_view steps);

@@ -199,7 +199,7 @@ class Simulation {
     auto stored = world_.history().read(match.id);
     server::Replayer replayer(match, stored.opening, stored.steps);
     const auto& [seq, view] = *known.views.rbegin();
-    require(replayer.lines({seq, 1}).find(view) != std::string::npos);
+    require(replayer.lines({seq, 1}, false).find(view) != std::string::npos);
   }
 
   // Catch2's own check is too slow for millions of calls.

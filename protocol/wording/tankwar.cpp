@@ -1,0 +1,179 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "protocol/wording/wording.hpp"
+
+namespace parlor {
+namespace {
+
+using tankwar::Action;
+using tankwar::Pose;
+
+// How many turns from now the first one comes for which `happens`, counting the coming one as 1.
+std::optional<int> turns_until(bool (*happens)(int), int turn) {
+  for (int ahead = 1; ahead <= tankwar::shrink_every; ++ahead) {
+    if (happens(turn + ahead)) return ahead;
+  }
+  return std::nullopt;
+}
+
+Caption countdown(std::string_view subject, std::optional<int> turns) {
+  if (!turns) return {"Nothing is left of the map", Tone::danger};
+  if (*turns == 1) return {fmt::format("{} this turn", subject), Tone::warning};
+  return {fmt::format("{} in {} turns", subject, *turns)};
+}
+
+// Tries the move against each of the other tank's, so that it tells nothing of the one chosen.
+Choice tank_choice(const tankwar::View& view, Seat seat, Action action) {
+  constexpr int replies = tankwar::all_actions.size();
+  const Pose pose = view.tanks[seat].pose.after(action);
+  int crashes = 0;
+  int hits = 0;
+  bool outside = false;
+  for (const Action reply : tankwar::all_actions) {
+    tankwar::View next = view;
+    tankwar::Events events;
+    tankwar::resolve(next, seat == 0 ? std::array{action, reply} : std::array{reply, action},
+                     &events);
+    crashes += next.tanks[0].pose.cell() == next.tanks[1].pose.cell() ? 1 : 0;
+    outside = outside || !tankwar::inside(next.bounds, pose.cell());
+    const auto hits_us = [&](const tankwar::Event& event) {
+      const auto* hit = std::get_if<tankwar::Hit>(&event);
+      return hit != nullptr && hit->seat == seat;
+    };
+    hits += std::ranges::any_of(events, hits_us) ? 1 : 0;
+  }
+
+  const bool struck = hits == replies - crashes;
+  std::string text = fmt::format("to {},{}", pose.x, pose.y);
+  if (outside) text += ", off the map";
+  if (hits > 0) text += struck ? ", into a bullet's path" : ", where a shot may hit";
+  if (crashes > 0) text += ", where the tanks may crash";
+  const Tone tone = outside || struck    ? Tone::danger
+                    : hits + crashes > 0 ? Tone::warning
+                                         : Tone::plain;
+  constexpr std::array labels{"Forward", "Left", "Right"};
+  return {{text, tone}, seat, Verb::move, labels.at(static_cast<std::size_t>(action)),
+          action,       pose};
+}
+
+std::string tankwar_summary(const tankwar::View& view, const SeatNames& names) {
+  std::string text;
+  for (const Seat seat : {0, 1}) {
+    const auto& [pose, life] = view.tanks[seat];
+    text += fmt::format("{} is at {},{}{}, facing {}, with {} life. ", names[seat], pose.x, pose.y,
+                        tankwar::inside(view.bounds, pose.cell()) ? "" : ", off the map",
+                        json::word_for(pose.dir), std::max(0, life));
+  }
+  text += view.bounds.min > view.bounds.max
+              ? "Nothing is left of the map."
+              : fmt::format("The map runs from {0},{0} at the top left to {1},{1}.",
+                            view.bounds.min, view.bounds.max);
+  // Far from the map there can be thousands.
+  constexpr std::size_t most_told = 6;
+  std::vector<std::string> bullets;
+  for (const auto& [pose, owner] : view.bullets) {
+    const auto in_reach = [&at = pose](const auto& tank) { return tankwar::can_reach(at, tank); };
+    if (bullets.size() < most_told && std::ranges::any_of(view.tanks, in_reach))
+      bullets.push_back(fmt::format("{},{} flying {}", pose.x, pose.y, json::word_for(pose.dir)));
+  }
+  return bullets.empty() ? text : text + " Bullets to mind: " + listed(bullets) + ".";
+}
+
+}  // namespace
+
+const About& about(TankWar /*game*/) {
+  static const About told{
+      .blurb =
+          "Two tanks move at the same instant on a map that keeps shrinking. Outguess the other "
+          "one.",
+      .rules =
+          "Both tanks move at once, and neither side sees the other's move first. Go forward, or "
+          "turn left or right as the driver sees it; a tank then always advances one cell. {}A "
+          "missed deadline plays forward.\n\n"
+          "Guns fire on turns 1, 4, 7 and so on. A new shot covers the cells 2, 3 and 4 ahead, "
+          "then flies two cells a turn. A hit takes 2 life.\n\n"
+          "Every 16 turns the map loses its outer ring. A tank outside loses 1 life a turn.\n\n"
+          "A tank with no life loses. If the tanks meet on one cell, the one with more life wins. "
+          "Quitting forfeits.",
+      .plain_part = "",
+      .options = {{"Life",
+                   {{"3", R"({"life":3})"},
+                    {"5", R"({"life":5})"},
+                    {"10", R"({"life":10})"},
+                    {"20", R"({"life":20})"}},
+                   1}}};
+  return told;
+}
+
+Caption caption(const tankwar::Event& event, const tankwar::View& /*view*/,
+                const SeatNames& names) {
+  return std::visit(
+      Overloaded{
+          [&](Timeout e) { return Caption{names[e.seat] + " ran out of time", Tone::warning}; },
+          [&](Quit e) { return Caption{names[e.seat] + " gave up", Tone::warning}; },
+          [&](tankwar::Moved e) {
+            if (e.action == Action::forward) return Caption{};
+            return Caption{fmt::format("{} turns {}", names[e.seat], json::word_for(e.action)),
+                           Tone::quiet};
+          },
+          [](tankwar::Fired e) { return e.seat == 0 ? Caption{"Both tanks fire"} : Caption{}; },
+          [&](tankwar::Hit e) {
+            return Caption{fmt::format("{} is hit, -{}", names[e.seat], tankwar::bullet_damage),
+                           Tone::danger};
+          },
+          [](tankwar::Crashed) { return Caption{"Crash!", Tone::danger}; },
+          [](tankwar::Shrank) { return Caption{"The border closes in", Tone::warning}; },
+          [&](tankwar::Outside e) {
+            return Caption{names[e.seat] + " is outside, -1", Tone::danger};
+          }},
+      event);
+}
+
+Ending ending(const PlacedResult& result, const tankwar::View& view, const SeatNames& names) {
+  const bool draw = result.winners.empty();
+  const std::string& loser = names[result.winners.contains(0) ? 1 : 0];
+  if (result.reason == "forfeit") return {{loser + " gave up."}};
+  if (result.reason == "crash") {
+    return {{fmt::format("The tanks crashed on turn {}, {}.", view.turn,
+                         draw ? "with equal life" : "and " + loser + " had less life")}};
+  }
+  return {{fmt::format("{} destroyed on turn {}.", draw ? "Both tanks were" : loser + " was",
+                       view.turn)}};
+}
+
+std::vector<Caption> forecasts(const tankwar::View& view) {
+  return {countdown("Guns fire", turns_until(tankwar::fires_on, view.turn)),
+          countdown("Border closes", turns_until(tankwar::shrinks_on, view.turn))};
+}
+
+bool is_closing(const tankwar::View& view) {
+  constexpr int warning_turns = 3;
+  const auto turns = turns_until(tankwar::shrinks_on, view.turn);
+  return turns && *turns <= warning_turns;
+}
+
+std::array<Pose, tankwar::bullet_speed> path_of(const tankwar::Bullet& bullet) {
+  std::array<Pose, tankwar::bullet_speed> path;
+  for (int step = 0; step < tankwar::bullet_speed; ++step)
+    path[step] = bullet.pose.advanced(step + 1);
+  return path;
+}
+
+void describe(reply::Narration& into, const tankwar::View& view, Seats waiting,
+              const SeatNames& names) {
+  for (const Seat seat : {0, 1}) {
+    if (!waiting.contains(seat)) continue;
+    for (const Action action : tankwar::all_actions)
+      into.choices.push_back(tank_choice(view, seat, action));
+  }
+  for (const auto& bullet : view.bullets) {
+    for (const Pose& step : path_of(bullet)) into.bullet_paths.push_back(step.cell());
+  }
+  into.notes = forecasts(view);
+  into.closing = is_closing(view);
+  into.summary = tankwar_summary(view, names);
+}
+
+}  // namespace parlor

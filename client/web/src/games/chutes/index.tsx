@@ -97,8 +97,12 @@ export function Chutes(game: Game) {
   const { view, narration, busy } = game;
   const board = useMemo(() => <Board jumps={view.jumps} />, [String(view.jumps)]);
   const move = busy ? undefined : narration.choices.find((choice) => choice.verb === "move");
-  const ahead = [...(move ? [move] : []), ...narration.notes.filter((n) => n.text !== move?.text)];
-  const past = narration.beats.filter((beat) => beat.text);
+  const usual = busy ? undefined : game.choices[0];
+  const latest = narration.beats.filter((beat) => beat.text).slice(-1);
+  const notes =
+    busy || !narration.notes.length
+      ? [...latest, ...(usual?.text ? [usual] : [])]
+      : narration.notes;
   return (
     <div class="chutes">
       <div class="chutes-board" role="img" aria-label={`The board. ${narration.summary}`}>
@@ -116,10 +120,10 @@ export function Chutes(game: Game) {
         <Players {...game} />
         <div class="chutes-roll">
           <Dice {...game} />
-          <Notes notes={busy || !ahead.length ? past : ahead} />
+          <Notes notes={notes} />
         </div>
         <p class="visually-hidden" aria-live="polite">
-          {game.choices.length > 0 && move?.text}
+          {usual?.text}
         </p>
         <Controls {...game} />
       </div>

@@ -1,4 +1,16 @@
 import "./theme.css";
+import "./ui/shell.css";
 import { render } from "preact";
+import { connect, listen } from "./net/link";
+import { followPlay } from "./net/play";
+import { followSignIn } from "./net/signIn";
+import { followTables, readLink } from "./net/tables";
+import { App } from "./ui/App";
 
-render(<h1>Parlor</h1>, document.body);
+listen(followSignIn);
+listen(followTables);
+listen(followPlay);
+addEventListener("hashchange", readLink);
+readLink();
+render(<App />, document.body);
+connect();

@@ -1,0 +1,83 @@
+// From the challenge to the welcome, and the ways of being turned out again.
+import type { Reply, ServerMessage } from "../messages";
+import { store, toast, update } from "../store";
+import { connect, connectLater, hangUp, send } from "./link";
+import { passwordSecret, signedHello } from "./proofs";
+
+const pageVersion = document.querySelector<HTMLMetaElement>("meta[name=parlor-page]")?.content;
+let code: string | undefined;
+
+export function signIn(answer: { name?: string; password?: string; code?: string }) {
+  if (answer.password && store.server) {
+    localStorage.passwordSecret = passwordSecret(answer.password, store.server.fingerprint);
+  }
+  code = answer.code;
+  update({ name: answer.name ?? store.name, complaint: "" });
+  connect();
+}
+
+export function stopAt(gate: typeof store.gate, complaint = "") {
+  hangUp();
+  update({ gate, complaint, sheet: undefined });
+}
+
+function answerChallenge(server: Reply<"challenge">) {
+  // Once only, in case a cache on the way keeps giving us the old page.
+  if (server.page && server.page !== pageVersion && sessionStorage.reloadedFor !== server.page) {
+    sessionStorage.reloadedFor = server.page;
+    hangUp();
+    return location.reload();
+  }
+  update({ server });
+  if (!store.name) return stopAt("name");
+  send(signedHello(server, store.name, localStorage.passwordSecret, code));
+  code = undefined;
+}
+
+function keepName(name: string) {
+  localStorage.setItem("name", name);
+  update({ name });
+}
+
+function refused({ code: reason, message, request }: Reply<"error">) {
+  if (reason === "replaced") return stopAt("replaced");
+  if (reason === "kicked" || reason === "banned") return stopAt("dismissed", message);
+  if (store.online) return;
+  switch (reason) {
+    case "bad_name":
+    case "name_taken":
+      return stopAt("name", message);
+    case "bad_password": {
+      const hadOne = "passwordSecret" in localStorage;
+      localStorage.removeItem("passwordSecret");
+      return stopAt("password", hadOne ? message : "");
+    }
+    case "bad_code":
+    case "name_owned":
+      update({ gate: "owned", complaint: reason === "bad_code" ? message : store.complaint });
+      return connectLater(2000);
+    case "bad_proof":
+    case "bad_protocol":
+      return stopAt("dismissed", message);
+    case "bad_message":
+      return stopAt(request === "hello" ? "name" : "dismissed", message);
+    default:
+      update({ notice: message });
+      return connectLater(2000);
+  }
+}
+
+export function followSignIn(message: ServerMessage) {
+  switch (message.type) {
+    case "challenge":
+      return answerChallenge(message);
+    case "welcome":
+      keepName(message.name ?? store.name);
+      return update({ gate: null, complaint: "", notice: "" });
+    case "renamed":
+      toast(`The host has renamed you ${message.name}.`);
+      return keepName(message.name);
+    case "error":
+      return refused(message);
+  }
+}

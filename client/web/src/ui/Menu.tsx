@@ -1,0 +1,70 @@
+import type { ClientMessage } from "../messages";
+import { isHost, request } from "../net/tables";
+import { closeSheet, gameRow, openSheet, store, update } from "../store";
+import { Button, Dialog } from "./parts";
+import { TableLink } from "./WaitingRoom";
+
+const isInPlay = () => store.table?.phase === "playing" && !store.scene?.state.result;
+
+export function askToLeave() {
+  if (isInPlay() && store.seat !== null) openSheet({ kind: "quit" });
+  else request({ type: "quit" });
+}
+
+export function SoundButton() {
+  const toggle = () => {
+    localStorage.silent = !store.silent;
+    update({ silent: !store.silent });
+  };
+  return <Button onClick={toggle}>{store.silent ? "Sound is off" : "Sound is on"}</Button>;
+}
+
+export function Confirm(props: { title: string; text: string; yes: string; does: ClientMessage }) {
+  const agree = () => {
+    request(props.does);
+    closeSheet();
+  };
+  return (
+    <Dialog title={props.title}>
+      <p>{props.text}</p>
+      <footer class="ui-actions">
+        <Button onClick={closeSheet}>Cancel</Button>
+        <Button look="danger" onClick={agree}>
+          {props.yes}
+        </Button>
+      </footer>
+    </Dialog>
+  );
+}
+
+export function Menu() {
+  const { table } = store;
+  if (!table) return null;
+  const game = gameRow(table.game);
+  const hostsPlay = isHost() && isInPlay();
+  return (
+    <Dialog title={`Table ${table.match}`}>
+      <TableLink match={table.match} />
+      {game && <Button onClick={() => openSheet({ kind: "rules", game })}>Rules</Button>}
+      <SoundButton />
+      {hostsPlay && game?.can_save && (
+        <Button onClick={() => openSheet({ kind: "save" })}>Save for later</Button>
+      )}
+      {table.seats.map(
+        ({ name, presence }, seat) =>
+          hostsPlay &&
+          presence === "away" && (
+            <Button key={name} onClick={() => openSheet({ kind: "remove", seat })}>
+              Remove {name}
+            </Button>
+          ),
+      )}
+      {hostsPlay && (
+        <Button onClick={() => openSheet({ kind: "end" })}>End the game for all</Button>
+      )}
+      <Button look="danger" onClick={askToLeave}>
+        {isInPlay() && store.seat !== null ? "Quit the game" : "Leave the table"}
+      </Button>
+    </Dialog>
+  );
+}

@@ -1,0 +1,102 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Reply } from "../messages";
+import { act, isOurTurn } from "../net/play";
+import { request } from "../net/tables";
+import { gameRow, gameTitle, openSheet, type Scene, store } from "../store";
+import { ChatButton } from "./Chat";
+import { useKeys } from "./hooks";
+import { askToLeave } from "./Menu";
+import { Button, Heading, IconButton } from "./parts";
+import { Result } from "./Result";
+import { Stage } from "./Stage";
+import { useTurnAlert } from "./turnAlert";
+
+function Countdown({ deadline, most }: { deadline: number; most: number }) {
+  const [, tick] = useState(0);
+  const ms = Math.max(0, deadline - Date.now());
+  useEffect(() => {
+    if (ms === 0) return;
+    const timer = setTimeout(() => tick(Date.now()), (ms % 1000) + 5);
+    return () => clearTimeout(timer);
+  });
+  const seconds = Math.ceil(Math.min(ms / 1000, most));
+  return (
+    <span
+      class={seconds <= 3 ? "play-clock play-urgent" : "play-clock"}
+      role="timer"
+      aria-label={`${seconds} seconds left`}
+      style={{ "--left": `${(100 * seconds) / most}%` }}
+    >
+      <b>{seconds}</b>
+    </span>
+  );
+}
+
+function status({ seats }: Reply<"table">, { state }: Scene) {
+  if (store.busy && !store.acted) return "";
+  if (state.result) return "Game over";
+  if (isOurTurn()) return "Your turn";
+  const others = seats.filter((_, seat) => seat !== store.seat && state.waiting.includes(seat));
+  const names = others.map(({ name, presence }) => (presence === "away" ? `${name} (away)` : name));
+  return names.length > 0 ? `Waiting for ${names.join(" and ")}` : "";
+}
+
+export function Play({ table, scene }: { table: Reply<"table">; scene: Scene }) {
+  const { seat, busy, acted, clock } = store;
+  const { result, view } = scene.state;
+  const [resultHidden, hideResult] = useState(false);
+  const isOver = result !== null && !busy;
+  const isOurs = isOurTurn();
+  const canPause = seat !== null && !result && table.turn_seconds > 0;
+  const togglePause = () => canPause && request({ type: clock.paused ? "resume" : "pause" });
+  const game = gameRow(table.game);
+  const pauser = table.seats[clock.pausedBy ?? -1]?.name;
+  const subtitle = [
+    clock.paused ? `Clock paused${pauser ? ` by ${pauser}` : ""}` : gameTitle(table.game),
+    seat === null && "you are watching",
+    seat !== null && table.watchers > 0 && `${table.watchers} watching`,
+  ];
+  useTurnAlert(isOurs, view.turn);
+  useKeys({
+    escape: () => openSheet({ kind: "menu" }),
+    t: () => openSheet({ kind: "chat" }),
+    p: togglePause,
+    q: askToLeave,
+    "?": () => game && openSheet({ kind: "rules", game }),
+  });
+  return (
+    <main class="play">
+      <header class={isOurs ? "play-bar play-ours" : "play-bar"}>
+        {clock.deadline !== null && !result && (
+          <Countdown deadline={clock.deadline} most={table.turn_seconds} />
+        )}
+        <div class="play-titles">
+          <Heading>{subtitle.filter(Boolean).join(" · ")}</Heading>
+          <output>{status(table, scene) || "…"}</output>
+        </div>
+        {isOver && resultHidden && <Button onClick={() => hideResult(false)}>Result</Button>}
+        {canPause && (
+          <IconButton
+            icon={clock.paused ? "play" : "pause"}
+            label={clock.paused ? "Resume" : "Pause"}
+            onClick={togglePause}
+          />
+        )}
+        <ChatButton />
+        <IconButton icon="menu" label="Menu" onClick={() => openSheet({ kind: "menu" })} />
+      </header>
+      <Stage
+        scene={scene}
+        seats={table.seats}
+        seat={seat}
+        choices={acted ? [] : scene.narration.choices.filter((choice) => choice.seat === seat)}
+        busy={busy}
+        keysEnabled={!store.sheet && !result}
+        send={act}
+      />
+      {isOver && !resultHidden && (
+        <Result table={table} result={result} scene={scene} hide={() => hideResult(true)} />
+      )}
+    </main>
+  );
+}

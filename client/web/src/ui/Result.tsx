@@ -1,0 +1,57 @@
+import type { Reply } from "../messages";
+import { request } from "../net/tables";
+import { type Scene, store } from "../store";
+import { useFocus } from "./hooks";
+import { Button, Icon, IconButton, SeatMark } from "./parts";
+
+interface Props {
+  table: Reply<"table">;
+  result: NonNullable<Reply<"state">["result"]>;
+  scene: Scene;
+  hide(): void;
+}
+
+const ordinals = ["1st", "2nd", "3rd", "4th"];
+
+export function Result({ table, result, scene, hide }: Props) {
+  const { ending } = scene.narration;
+  const heading = useFocus<HTMLHeadingElement>();
+  const rows = table.seats
+    .map(({ name }, seat) => {
+      const won = result.winners.includes(seat);
+      const wins = (table.score?.[seat] ?? 0) + Number(won);
+      return { name, seat, won, wins, place: result.places?.[seat] ?? 0 };
+    })
+    .sort((one, other) => one.place - other.place);
+  const isSeated = store.seat !== null;
+  return (
+    <section class="result ui-stack" aria-label="Result">
+      <header class="ui-row">
+        <h2 ref={heading} tabIndex={-1} class="ui-grow" data-tone={ending?.tone}>
+          {ending?.title ?? "Game over"}
+        </h2>
+        <IconButton icon="close" label="Show the board" onClick={hide} />
+      </header>
+      <p>{ending?.text}</p>
+      <ol class="ui-list">
+        {rows.map(({ name, seat, won, wins, place }) => (
+          <li key={seat} class="ui-row">
+            <SeatMark seat={seat}>{ordinals[place - 1]}</SeatMark>
+            <b class="ui-grow">{name}</b>
+            {!!table.games_before && <span>{wins === 1 ? "1 win" : `${wins} wins`}</span>}
+            {won && <Icon name="cup" />}
+          </li>
+        ))}
+      </ol>
+      <output class="ui-quiet">{table.rematch && "A rematch is waiting."}</output>
+      <footer class="ui-actions">
+        <Button onClick={() => request({ type: "quit" })}>Lobby</Button>
+        {(isSeated || table.rematch) && (
+          <Button look="primary" onClick={() => request({ type: "rematch" })}>
+            {isSeated ? "Rematch" : "Watch the rematch"}
+          </Button>
+        )}
+      </footer>
+    </section>
+  );
+}

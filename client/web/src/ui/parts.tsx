@@ -1,0 +1,160 @@
+// Small pieces that several screens share.
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { games, isKnown } from "../games";
+import { closeSheet, store } from "../store";
+import { useFocus } from "./hooks";
+
+const icons = {
+  menu: "M4 6h16M4 12h16M4 18h16",
+  chat: "M4 5h16v11h-9l-4 4v-4H4z",
+  pause: "M8 5v14M16 5v14",
+  play: "M7 5l12 7-12 7z",
+  close: "M6 6l12 12M18 6L6 18",
+  previous: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  cup: "M7 4h10v6a5 5 0 01-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
+  load: "M3 6h7l2 3h9v10H3z",
+};
+
+export function Icon({ name }: { name: keyof typeof icons }) {
+  return (
+    <svg class="ui-icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={icons[name]} />
+    </svg>
+  );
+}
+
+interface ButtonProps {
+  onClick(): void;
+  look?: "primary" | "danger" | "round";
+  label?: string;
+  disabled?: boolean;
+  children: ComponentChildren;
+}
+
+export function Button({ look, label, ...rest }: ButtonProps) {
+  const classes = `ui-button ${look ? `ui-${look}` : ""}`;
+  return <button type="button" class={classes} aria-label={label} title={label} {...rest} />;
+}
+
+export function IconButton({
+  icon,
+  ...rest
+}: Omit<ButtonProps, "children"> & { icon: keyof typeof icons; label: string }) {
+  return (
+    <Button look="round" {...rest}>
+      <Icon name={icon} />
+    </Button>
+  );
+}
+
+export function Heading({ children }: { children: ComponentChildren }) {
+  return (
+    <h1 ref={useFocus<HTMLHeadingElement>()} tabIndex={-1}>
+      {children}
+    </h1>
+  );
+}
+
+export function Poster({ game }: { game: string }) {
+  const Art = isKnown(game) ? games[game].Poster : () => <b>?</b>;
+  return (
+    <span class="ui-poster" aria-hidden="true">
+      <Art />
+    </span>
+  );
+}
+
+export function SeatMark({ seat, children }: { seat: number; children?: ComponentChildren }) {
+  return (
+    <span class="ui-mark" style={{ background: `var(--seat-${seat})` }}>
+      {children ?? seat + 1}
+    </span>
+  );
+}
+
+export function Toast() {
+  return <output class="toast">{store.toast && <span>{store.toast}</span>}</output>;
+}
+
+export function Dialog({ title, children }: { title: string; children: ComponentChildren }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} class="sheet" aria-label={title} onCancel={closeSheet}>
+      <header>
+        <h2>{title}</h2>
+        <IconButton icon="close" label="Close" onClick={closeSheet} />
+      </header>
+      {children}
+      <Toast />
+    </dialog>
+  );
+}
+
+interface ChipsProps {
+  label: string;
+  values: string[];
+  chosen: number;
+  choose(index: number): void;
+}
+
+export function Chips({ label, values, chosen, choose }: ChipsProps) {
+  return (
+    <fieldset class="ui-chips">
+      <legend>{label}</legend>
+      {values.map((value, index) => (
+        <label key={value}>
+          <input
+            type="radio"
+            name={label}
+            checked={index === chosen}
+            onChange={() => choose(index)}
+          />
+          <span>{value}</span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export const pageSize = 20;
+
+export function Pager(props: { offset: number; total: number; go(offset: number): void }) {
+  const { offset, total, go } = props;
+  if (offset === 0 && total <= pageSize) return null;
+  return (
+    <div class="ui-row ui-pager">
+      <IconButton
+        icon="previous"
+        label="Previous page"
+        disabled={offset === 0}
+        onClick={() => go(offset - pageSize)}
+      />
+      Page {offset / pageSize + 1} of {Math.max(1, Math.ceil(total / pageSize))}
+      <IconButton
+        icon="next"
+        label="Next page"
+        disabled={offset + pageSize >= total}
+        onClick={() => go(offset + pageSize)}
+      />
+    </div>
+  );
+}
+
+export const when = (seconds: number) =>
+  new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+export function terms(table: {
+  rules?: string;
+  turn_seconds?: number | null;
+  ranked?: boolean | null;
+}) {
+  const clock = table.turn_seconds ? `${table.turn_seconds} s a turn` : "no clock";
+  return [table.rules, clock, table.ranked === false && "unranked"].filter(Boolean).join(" · ");
+}

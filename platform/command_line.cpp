@@ -87,9 +87,10 @@ std::vector<std::string> arguments_for(const CLI::App& app, std::span<const char
       at = arguments.emplace(at + 1);
     } else if (takes_value && (*at == name || at->size() == 2) && at + 1 != arguments.end()) {
       if (option_in(app, *++at) == nullptr) continue;
-      throw CLI::ArgumentMismatch(name + " needs a value, but " + *at +
-                                  " is an option. If you mean it as the value, write " + name +
-                                  "=" + *at);
+      std::ostringstream why;
+      why << name << " needs a value, but " << *at
+          << " is an option. If you mean it as the value, write " << name << '=' << *at;
+      throw CLI::ArgumentMismatch(why.str());
     }
   }
   return {arguments.rbegin(), arguments.rend()};

@@ -55,6 +55,15 @@ struct Choice : Caption {
   }
 };
 
+struct Ending : Caption {
+  std::string title{};
+
+  static void fields(auto& f, auto& m) {
+    f("title", m.title);
+    Caption::fields(f, m);
+  }
+};
+
 }  // namespace parlor
 
 namespace parlor::reply {
@@ -69,14 +78,6 @@ struct Narration {
   std::string summary{};          // The position in words, for somebody who cannot see it.
   std::vector<tankwar::Cell> bullet_paths{};  // Tank War: what bullets fly through next turn,
   bool closing = false;                       // and whether the outer ring is about to go.
-  struct Ending : Caption {
-    std::string title{};
-
-    static void fields(auto& f, auto& m) {
-      f("title", m.title);
-      Caption::fields(f, m);
-    }
-  };
   std::optional<Ending> ending{};
 
   static void fields(auto& f, auto& m) {

@@ -285,7 +285,7 @@ struct HistoryRow {
   std::string match;
   json::Word<AnyGame> game;
   std::vector<std::string> players;
-  struct Ending {
+  struct OpenResult {
     std::vector<int> winners;
     std::string reason;
     std::vector<int> places;

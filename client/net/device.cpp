@@ -81,9 +81,10 @@ std::vector<ServerIdentity> KnownServers::read() const {
 std::optional<ServerIdentity> KnownServers::meet(const ServerIdentity& server) {
   const auto known = read();
   if (std::ranges::count(known, server.fingerprint, &ServerIdentity::fingerprint) == 0) {
-    for (auto one = known.rbegin(); one != known.rend(); ++one) {
-      if (same_address(*one, server) || name_key(one->name) == name_key(server.name)) return *one;
-    }
+    const auto latest = std::find_if(known.rbegin(), known.rend(), [&](const ServerIdentity& one) {
+      return same_address(one, server) || name_key(one.name) == name_key(server.name);
+    });
+    if (latest != known.rend()) return *latest;
   }
   trust(server);
   return std::nullopt;

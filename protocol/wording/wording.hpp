@@ -9,7 +9,6 @@ namespace parlor {
 
 // Always the full number, so that any seat that a state names can be looked up.
 using SeatNames = std::array<std::string, max_seats>;
-using Ending = reply::Narration::Ending;
 
 // The given name, or "Player A" if it is empty.
 std::string seat_name(Seat seat, const std::string& given);

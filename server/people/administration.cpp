@@ -71,7 +71,7 @@ std::string Administration::impose(Sanctions& sanctions, const std::string& name
   const Session* here = people_.with_name(name_or_address);
   if (here != nullptr && here->is_owner) throw Refusal(code::illegal, here->name + " is the host.");
   const auto keys = people_.names.keys_of(name_or_address);
-  const std::string name = here != nullptr ? here->name : printable(name_or_address);
+  std::string name = here != nullptr ? here->name : printable(name_or_address);
   for (const std::string& key : keys) sanctions.add({key, name});
   if (!keys.empty()) return name;
   if (here != nullptr) {

@@ -169,7 +169,8 @@ TEST_CASE("A proof that an impostor relays is refused, even if it has the server
 
   SECTION("of a key") {
     const Device ada{"Ada", "sesame"};
-    const auto victim = std::async(std::launch::async, [&] { ada.connect(impostor.address); });
+    [[maybe_unused]] const auto victim =
+        std::async(std::launch::async, [&] { ada.connect(impostor.address); });
     CHECK(refusal_of_hello(relay, impostor.collect_answer(challenge_through(relay))) ==
           "bad_proof");
     CHECK_NOTHROW(ada.connect(server.address()));

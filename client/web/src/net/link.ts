@@ -4,6 +4,7 @@ import { store, update } from "../store";
 
 const pingMs = 4000;
 const patienceMs = 4000;
+const openingMs = 2000;
 const retryMs = 1000;
 
 const listeners = new Set<(message: ServerMessage) => void>();
@@ -56,7 +57,10 @@ export function connect() {
   release();
   wanted = true;
   socket = new WebSocket(new URL("ws", location.href).href.replace("http", "ws"));
-  socket.onopen = () => send({ type: "challenge" });
+  socket.onopen = () => {
+    send({ type: "challenge" });
+    after(patienceMs, connect);
+  };
   socket.onmessage = receive;
   socket.onclose = () => {
     const wasOnline = store.online;
@@ -64,7 +68,7 @@ export function connect() {
     // A hidden page keeps its seat too, so that it can call its player back.
     timer = setTimeout(connect, wasOnline ? 100 : retryMs);
   };
-  after(patienceMs, connect);
+  after(openingMs, connect);
 }
 
 export function hangUp() {

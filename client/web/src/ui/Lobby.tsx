@@ -20,7 +20,7 @@ function TableRow({ row }: { row: Reply<"tables">["rows"][number] }) {
       <Poster game={game} />
       <div class="ui-grow">
         <b>{gameTitle(game)}</b>
-        <div>{players.join(", ")}</div>
+        <div>{players.filter(Boolean).join(", ")}</div>
         <div class="ui-quiet">{status.filter(Boolean).join(" · ")}</div>
         <div class="ui-quiet">{terms(row)}</div>
       </div>

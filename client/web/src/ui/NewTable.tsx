@@ -1,40 +1,64 @@
 import { useState } from "preact/hooks";
 import { type BotLevel, createTable } from "../net/tables";
-import { type GameRow, openSheet } from "../store";
+import type { GameRow } from "../store";
 import { Button, Chips, Dialog } from "./parts";
 
 export const botLevels: BotLevel[] = ["easy", "normal", "hard", "daring"];
 
 export function NewTable({ game }: { game: GameRow }) {
-  const [chosen, setChosen] = useState(game.options.map((field) => field.usual));
+  const { min, max } = game.players;
+  const [players, setPlayers] = useState(min);
   const [opponents, setOpponents] = useState(0);
+  const [chosen, setChosen] = useState<Record<string, number>>({});
   const bots = botLevels[opponents - 1];
   const create = () => {
-    const parts = game.options.map((field, index) =>
-      JSON.parse(field.values[chosen[index] ?? field.usual]?.options ?? "{}"),
+    const parts = game.options.map(({ label, values, usual }) =>
+      JSON.parse(values[chosen[label] ?? usual]?.options ?? "{}"),
     );
-    createTable(game, Object.assign({}, ...parts), bots);
+    createTable(game, Object.assign({ players }, ...parts), bots);
   };
   return (
     <Dialog title={game.title}>
       <p class="ui-quiet">{game.blurb}</p>
-      {game.options.map((field, index) => (
+      {min < max && (
         <Chips
-          key={field.label}
-          label={field.label}
-          values={field.values.map((value) => value.label)}
-          chosen={chosen[index] ?? field.usual}
-          choose={(value) => setChosen(chosen.map((old, at) => (at === index ? value : old)))}
+          label="Players"
+          values={Array.from({ length: max - min + 1 }, (_, more) => String(min + more))}
+          chosen={players - min}
+          choose={(more) => setPlayers(min + more)}
         />
+      )}
+      {players > 1 && (
+        <Chips
+          label="Against"
+          values={["People", ...botLevels.map((level) => `${level} bot${players > 2 ? "s" : ""}`)]}
+          chosen={opponents}
+          choose={setOpponents}
+        />
+      )}
+      {game.options.map(({ label, values, usual }) => (
+        <label key={label} class="ui-select">
+          <span>{label}</span>
+          <select
+            class="ui-field"
+            value={chosen[label] ?? usual}
+            onChange={(event) =>
+              setChosen({ ...chosen, [label]: event.currentTarget.selectedIndex })
+            }
+          >
+            {values.map((value, index) => (
+              <option key={value.label} value={index}>
+                {value.label}
+              </option>
+            ))}
+          </select>
+        </label>
       ))}
-      <Chips
-        label="Other seats"
-        values={["People", ...botLevels.map((level) => `${level} bots`)]}
-        chosen={opponents}
-        choose={setOpponents}
-      />
+      <details class="ui-more">
+        <summary>Rules</summary>
+        <p class="ui-prose">{game.rules}</p>
+      </details>
       <footer class="ui-actions">
-        <Button onClick={() => openSheet({ kind: "rules", game })}>Rules</Button>
         <Button look="primary" onClick={create}>
           {bots ? "Play" : "Open the table"}
         </Button>

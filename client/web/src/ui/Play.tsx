@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Reply } from "../messages";
 import { act, isOurTurn } from "../net/play";
-import { request } from "../net/tables";
+import { isHost, request } from "../net/tables";
 import { gameRow, gameTitle, openSheet, type Scene, store } from "../store";
 import { ChatButton } from "./Chat";
-import { useKeys } from "./hooks";
+import { useShortcuts } from "./hooks";
 import { askToLeave } from "./Menu";
 import { Button, Heading, IconButton } from "./parts";
 import { Result } from "./Result";
@@ -57,11 +57,12 @@ export function Play({ table, scene }: { table: Reply<"table">; scene: Scene }) 
     seat !== null && table.watchers > 0 && `${table.watchers} watching`,
   ];
   useTurnAlert(isOurs, view.turn);
-  useKeys({
-    escape: () => openSheet({ kind: "menu" }),
+  useShortcuts({
+    Escape: () => openSheet({ kind: "menu" }),
     t: () => openSheet({ kind: "chat" }),
     p: togglePause,
     q: askToLeave,
+    e: () => isHost() && !result && openSheet({ kind: "end" }),
     "?": () => game && openSheet({ kind: "rules", game }),
   });
   return (

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Narration, Reply } from "../messages";
 import { listen, send } from "../net/link";
 import { gameTitle, store, update } from "../store";
-import { useKeys } from "./hooks";
+import { useShortcuts } from "./hooks";
 import { Heading, IconButton } from "./parts";
 import { Stage } from "./Stage";
 
@@ -61,13 +61,13 @@ export function Replay({ replay }: { replay: Row }) {
     const timer = setTimeout(() => go(at + 1), busyMs + 300);
     return () => clearTimeout(timer);
   }, [isRunning, frame]);
-  useKeys({
+  useShortcuts({
     " ": toggle,
-    arrowleft: () => step(at - 1),
-    arrowright: () => step(at + 1),
-    home: () => step(0),
-    end: () => step(last),
-    escape: leave,
+    ArrowLeft: () => step(at - 1),
+    ArrowRight: () => step(at + 1),
+    Home: () => step(0),
+    End: () => step(last),
+    Escape: leave,
   });
   return (
     <main class="play">

@@ -1,7 +1,8 @@
+import { useEffect, useState } from "preact/hooks";
 import type { Reply } from "../messages";
 import { request } from "../net/tables";
 import { type Scene, store } from "../store";
-import { useFocus } from "./hooks";
+import { useFocus, useShortcuts } from "./hooks";
 import { Button, Icon, IconButton, SeatMark } from "./parts";
 
 interface Props {
@@ -24,6 +25,15 @@ export function Result({ table, result, scene, hide }: Props) {
     })
     .sort((one, other) => one.place - other.place);
   const isSeated = store.seat !== null;
+  const tellsPlaces = ending?.text.includes("\n");
+  const rematch = () => request({ type: "rematch" });
+  // The buttons appear under a thumb that may still be playing.
+  const [isFresh, setFresh] = useState(true);
+  useEffect(() => {
+    const timer = setTimeout(() => setFresh(false), 1000);
+    return () => clearTimeout(timer);
+  }, []);
+  useShortcuts(isFresh ? {} : { p: rematch });
   return (
     <section class="result ui-stack" aria-label="Result">
       <header class="ui-row">
@@ -32,22 +42,28 @@ export function Result({ table, result, scene, hide }: Props) {
         </h2>
         <IconButton icon="close" label="Show the board" onClick={hide} />
       </header>
-      <p>{ending?.text}</p>
-      <ol class="ui-list">
-        {rows.map(({ name, seat, won, wins, place }) => (
-          <li key={seat} class="ui-row">
-            <SeatMark seat={seat}>{ordinals[place - 1]}</SeatMark>
-            <b class="ui-grow">{name}</b>
-            {!!table.games_before && <span>{wins === 1 ? "1 win" : `${wins} wins`}</span>}
-            {won && <Icon name="cup" />}
-          </li>
-        ))}
-      </ol>
+      <p class="ui-prose">{ending?.text}</p>
+      {!tellsPlaces && rows.length > 1 && (
+        <ol class="ui-list">
+          {rows.map(({ name, seat, won, place }) => (
+            <li key={seat} class="ui-row">
+              <SeatMark seat={seat}>{ordinals[place - 1]}</SeatMark>
+              <b class="ui-grow">{name}</b>
+              {won && <Icon name="cup" />}
+            </li>
+          ))}
+        </ol>
+      )}
+      {!!table.games_before && (
+        <b>Wins so far: {rows.map(({ name, wins }) => `${name} ${wins}`).join(", ")}</b>
+      )}
       <output class="ui-quiet">{table.rematch && "A rematch is waiting."}</output>
       <footer class="ui-actions">
-        <Button onClick={() => request({ type: "quit" })}>Lobby</Button>
+        <Button disabled={isFresh} onClick={() => request({ type: "quit" })}>
+          Lobby
+        </Button>
         {(isSeated || table.rematch) && (
-          <Button look="primary" onClick={() => request({ type: "rematch" })}>
+          <Button look="primary" disabled={isFresh} onClick={rematch}>
             {isSeated ? "Rematch" : "Watch the rematch"}
           </Button>
         )}

@@ -21,7 +21,10 @@ export function Stage({ scene, ...given }: { scene: Scene } & Pick<Props, Given>
       <section class="visually-hidden">
         <h2>Position</h2>
         <div aria-live="polite" aria-atomic="true">
-          {told.map((text) => text && <p key={text}>{text}</p>)}
+          {told
+            .filter(Boolean)
+            .map((text) => text.replace(/[^.!?]$/, "$&."))
+            .join(" ")}
         </div>
       </section>
     </>

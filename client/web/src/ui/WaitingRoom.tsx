@@ -3,7 +3,7 @@ import type { Reply, SeatInfo } from "../messages";
 import { isHost, request } from "../net/tables";
 import { gameTitle, openSheet, store, toast } from "../store";
 import { ChatButton } from "./Chat";
-import { useKeys } from "./hooks";
+import { useShortcuts } from "./hooks";
 import { botLevels } from "./NewTable";
 import { Button, Chips, Heading, IconButton, Poster, SeatMark, terms } from "./parts";
 
@@ -64,7 +64,7 @@ export function WaitingRoom({ table }: { table: Reply<"table"> }) {
   const missing = seats.filter(isFree).length;
   const hasOpenSeat = seats.some(({ presence }) => presence === "open");
   const ready = isHost() ? "Everybody is here." : `Waiting for ${table.host} to start.`;
-  useKeys({ escape: () => openSheet({ kind: "menu" }), t: () => openSheet({ kind: "chat" }) });
+  useShortcuts({ Escape: () => openSheet({ kind: "menu" }), t: () => openSheet({ kind: "chat" }) });
   return (
     <main class="page room ui-stack">
       <header class="ui-row">

@@ -1,4 +1,5 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useKeys } from "../games/parts";
 import type { ClientMessage, Reply, ServerMessage } from "../messages";
 import { listen, send } from "../net/link";
 import { store } from "../store";
@@ -27,16 +28,9 @@ export function useFocus<Target extends HTMLElement>() {
   return target;
 }
 
-export function useKeys(actions: Record<string, () => void>) {
-  useLayoutEffect(() => {
-    const press = (event: KeyboardEvent) => {
-      const action = actions[event.key.toLowerCase()];
-      if (!action || store.sheet || event.ctrlKey || event.metaKey || event.altKey) return;
-      if (event.key === " " && event.target instanceof HTMLButtonElement) return;
-      event.preventDefault();
-      action();
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
+export function useShortcuts(actions: Record<string, () => void>) {
+  useKeys(!store.sheet, (key) => {
+    actions[key]?.();
+    return key in actions;
   });
 }

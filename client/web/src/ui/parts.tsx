@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { games, isKnown } from "../games";
+import { seatLetter } from "../games/parts";
 import { closeSheet, store } from "../store";
 import { useFocus } from "./hooks";
 
@@ -69,7 +70,7 @@ export function Poster({ game }: { game: string }) {
 export function SeatMark({ seat, children }: { seat: number; children?: ComponentChildren }) {
   return (
     <span class="ui-mark" style={{ background: `var(--seat-${seat})` }}>
-      {children ?? seat + 1}
+      {children ?? seatLetter(seat)}
     </span>
   );
 }
@@ -86,7 +87,12 @@ export function Dialog({ title, children }: { title: string; children: Component
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} class="sheet" aria-label={title} onCancel={closeSheet}>
+    <dialog
+      ref={dialog}
+      class="sheet"
+      aria-label={title}
+      onClose={() => dialog.current && closeSheet()}
+    >
       <header>
         <h2>{title}</h2>
         <IconButton icon="close" label="Close" onClick={closeSheet} />

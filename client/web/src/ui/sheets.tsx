@@ -39,9 +39,7 @@ export function OpenSheet({ sheet }: { sheet: Sheet }) {
     case "rules":
       return (
         <Dialog title={`${sheet.game.title}: rules`}>
-          {sheet.game.rules.split("\n\n").map((paragraph) => (
-            <p key={paragraph}>{paragraph}</p>
-          ))}
+          <p class="ui-prose">{sheet.game.rules}</p>
         </Dialog>
       );
     case "remove":

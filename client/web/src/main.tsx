@@ -12,5 +12,6 @@ listen(followTables);
 listen(followPlay);
 addEventListener("hashchange", readLink);
 readLink();
+document.getElementById("stuck")?.remove();
 render(<App />, document.body);
 connect();

@@ -4,6 +4,7 @@ import { store, update } from "../store";
 
 const pingMs = 4000;
 const patienceMs = 4000;
+const hurriedMs = 1000;
 const openingMs = 2000;
 const retryMs = 1000;
 
@@ -28,9 +29,9 @@ function after(ms: number, action: () => void) {
   if (!document.hidden) timer = setTimeout(action, ms);
 }
 
-function ping() {
+function ping(patience = patienceMs) {
   send({ type: "ping" });
-  after(patienceMs, connect);
+  after(patience, connect);
 }
 
 function release() {
@@ -49,7 +50,7 @@ function receive({ data }: MessageEvent<string>) {
     superseded?.close();
     update({ online: true });
   }
-  if (store.online) after(pingMs, ping);
+  if (store.online) after(pingMs, () => ping());
   for (const listener of listeners) listener(message);
 }
 
@@ -90,3 +91,9 @@ function wake() {
 
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
+
+// Going from one Wi-Fi to another may never count as offline. This also fires as the speed changes.
+const network = (navigator as { connection?: EventTarget }).connection;
+network?.addEventListener("change", () => {
+  if (store.online) ping(hurriedMs);
+});

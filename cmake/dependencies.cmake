@@ -23,6 +23,7 @@ find_package(SQLiteCpp REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)

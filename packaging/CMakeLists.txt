@@ -37,7 +37,7 @@ if(PARLOR_STATIC)
   # The archive carries these libraries inside its programs, so it carries their terms too.
   foreach(package IN ITEMS libboost1.81-dev libc6-dev libcli11-dev libcsv-dev libfmt-dev
           libncurses-dev libsodium-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
-          libutf8proc-dev nlohmann-json3-dev)
+          libqrcodegencpp-dev libutf8proc-dev nlohmann-json3-dev)
     file(REAL_PATH /usr/share/doc/${package}/copyright terms)
     install(FILES ${terms} DESTINATION ${share}/doc/parlor/libraries RENAME ${package} OPTIONAL)
   endforeach()

@@ -36,6 +36,7 @@ inline constexpr std::string_view unsupported = "unsupported";
 
 // Notices only.
 inline constexpr std::string_view approval = "approval";
+inline constexpr std::string_view new_password = "new_password";
 inline constexpr std::string_view shutdown = "shutdown";
 inline constexpr std::string_view storage_restored = "storage_restored";
 

@@ -433,18 +433,33 @@ struct RosterRow {
   }
 };
 
+// What a link to the web page is made of, besides the server's address.
+struct WebEntry {
+  bool https = false;
+  std::string name{};    // To use in place of the address, or empty.
+  std::string secret{};  // Stands for the password, if there is one.
+
+  static void fields(auto& f, auto& m) {
+    f("https", m.https);
+    f("name", m.name);
+    f("secret", m.secret, a_word);
+  }
+};
+
 // For the server's owner: who is connected, by name.
 struct Roster : Rows<RosterRow> {
   static constexpr std::string_view type = "roster";
   std::string done{};                // What the request did, in a sentence. Empty for `list`.
   std::vector<RosterRow> waiting{};  // New devices that ask for a name which is another key's.
   std::vector<RosterRow> banned{};   // The latest.
+  std::optional<WebEntry> web{};
 
   static void fields(auto& f, auto& m) {
     Rows::fields(f, m);
     f("done", m.done, a_sentence);
     f("waiting", m.waiting, a_page);
     f("banned", m.banned, a_page);
+    f.optional("web", m.web);
   }
 };
 

@@ -2,9 +2,9 @@
 
 play_packages="g++ cmake ninja-build pkgconf libboost1.81-dev nlohmann-json3-dev libspdlog-dev
   libcli11-dev libncurses-dev libsqlitecpp-dev libsqlite3-dev libcsv-dev libutf8proc-dev
-  libsodium-dev libssl-dev"
+  libsodium-dev libssl-dev libqrcodegencpp-dev"
 test_packages="catch2 libvterm-dev python3 python3-jsonschema iproute2 nftables util-linux mount
-  libfaketime tmux chromium fonts-dejavu-core"
+  libfaketime tmux zbar-tools chromium fonts-dejavu-core"
 
 # A Node from elsewhere will do, and Debian's packages could clash with it.
 if ! command -v npm >/dev/null ||

@@ -24,7 +24,8 @@ parlor_library(web_framing net/http.cpp net/web_framing.cpp)
 target_link_libraries(parlor_web_framing PUBLIC parlor_platform parlor_protocol PRIVATE parlor_page)
 
 parlor_program(parlor-server
-  commands.cpp data_dir.cpp main.cpp new_password.cpp owner_link.cpp reports.cpp serve.cpp
+  commands.cpp data_dir.cpp invitation.cpp main.cpp new_password.cpp owner_link.cpp reports.cpp
+  serve.cpp
   net/acceptor.cpp net/beacon.cpp net/bot_processes.cpp net/carrier.cpp
   net/connection.cpp net/event_loop.cpp
   net/lan_door.cpp net/listener.cpp)

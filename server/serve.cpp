@@ -4,10 +4,12 @@
 #include <boost/asio/signal_set.hpp>
 #include <fmt/format.h>
 #include <sodium.h>
+#include <unistd.h>
 
 #include "platform/lifeline.hpp"
 #include "platform/system.hpp"
 #include "server/data_dir.hpp"
+#include "server/invitation.hpp"
 #include "server/log.hpp"
 #include "server/net/bot_processes.hpp"
 #include "server/net/lan_door.hpp"
@@ -36,25 +38,6 @@ platform::TlsContext tls_for(const Settings& settings, Store& store) {
   } catch (const std::runtime_error& error) {
     throw std::runtime_error("Cannot use " + settings.certificate + ": " + error.what() + ".");
   }
-}
-
-std::string invitation(const Acceptor& acceptor, const Settings& settings) {
-  const Address address = acceptor.address();
-  if (acceptor.ip().is_loopback()) {
-    return "Only this machine can join:\n  parlor --connect " + address.short_text() + "\n";
-  }
-  std::string commands;
-  for (const auto& interface : platform::interfaces()) {
-    const bool same_kind =
-        acceptor.ip().is_v6() || interface.address.find(':') == std::string::npos;
-    const bool served =
-        acceptor.ip().is_unspecified() ? same_kind : interface.address == address.host;
-    if (!served || interface.loopback) continue;
-    commands +=
-        "  parlor --connect " + Address{interface.address, address.port}.short_text() + "\n";
-  }
-  if (commands.empty()) return "This machine has no network address yet.\n";
-  return fmt::format("Friends choose Join and pick \"{}\", or run:\n{}", settings.name, commands);
 }
 
 }  // namespace
@@ -108,16 +91,26 @@ int serve(Settings settings) {
     });
   }
 
-  fmt::print("{}{}\n{}", listening_prefix, address.text(),
-             settings.quiet
-                 ? ""
-                 : invitation(door.own(), settings) + "Its fingerprint, which guests see too, is " +
-                       sign_in::short_fingerprint(tls.fingerprint()) + ".\n");
+  const bool on_terminal = ::isatty(STDOUT_FILENO) == 1;
+  std::string invited_with = settings.password;
+  const auto invite_browsers = [&] {
+    invited_with = settings.password;
+    fmt::print("{}", web_invitation(door.own(), settings, tls.fingerprint(), on_terminal));
+    std::fflush(stdout);
+  };
+  fmt::print("{}{}\n", listening_prefix, address.text());
+  if (!settings.quiet) {
+    fmt::print("{}Its fingerprint, which guests see too, is {}.\n",
+               terminal_invitation(door.own(), settings),
+               sign_in::short_fingerprint(tls.fingerprint()));
+    invite_browsers();
+  }
   std::fflush(stdout);
   log::info(fmt::format("Parlor {} keeps its data in {}", platform::version(), settings.data_dir));
 
   loop.run([&] {
     lobby.flush();
+    if (on_terminal && !settings.quiet && invited_with != settings.password) invite_browsers();
     if (starter_is_done && !lobby.people().has_owner()) stop();
   });
   log::info("Stopped");

@@ -13,6 +13,7 @@ parlor_library(tui
   screens/lobby.cpp screens/menu.cpp screens/replay.cpp screens/saves.cpp screens/seat_offer.cpp
   screens/setup.cpp screens/table.cpp screens/table_dialogs.cpp screens/table_terms.cpp
   screens/approval.cpp screens/people.cpp screens/sign_in.cpp screens/waiting_room.cpp
+  screens/invitation.cpp
   terminal/event_loop.cpp terminal/input_decoder.cpp terminal/terminal.cpp)
 target_link_libraries(parlor_tui
   PUBLIC parlor_net fmt::fmt

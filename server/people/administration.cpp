@@ -3,6 +3,7 @@
 #include "platform/system.hpp"
 #include "protocol/text.hpp"
 #include "server/log.hpp"
+#include "server/people/web_entry.hpp"
 
 namespace parlor::server {
 namespace {
@@ -26,6 +27,7 @@ reply::Roster Administration::carry_out(const Session& asker, const request::Adm
   if (!done.empty()) log::info("The host: " + done);
   reply::Roster answer = roster(request);
   answer.done = std::move(done);
+  answer.web = web_entry(services_.settings, services_.fingerprint);
   return answer;
 }
 
@@ -147,6 +149,11 @@ std::string Administration::rename(const std::string& from, const std::string& t
 
 std::string Administration::change_password(const std::string& password) {
   services_.lan.change_password(password);
+  // The code in a host's lobby is out of date now.
+  const reply::Notice notice{{std::string(code::new_password), "The password has been changed."}};
+  people_.for_each([&](Session& one) {
+    if (one.is_owner && one.takes_name()) outbox_.send(one, notice);
+  });
   if (password.empty()) return "Anybody may join now.";
   const std::string secret = sign_in::password_secret(password, services_.fingerprint);
   people_.for_each([&](const Session& one) {

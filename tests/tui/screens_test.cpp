@@ -10,7 +10,7 @@ TEST_CASE("The rules of each game fit the smallest screen") {
   for (const auto& game : all_games) {
     Rig rig;
     tui::show_rules(rig.app, game);
-    const std::string_view rules = tui::kit_of(game).rules;
+    const std::string rules = tui::rules_text(game);
     CHECK_THAT(rig.screen(), has(tui::wrap(rules, 72).back()));
   }
 }

@@ -158,6 +158,30 @@ std::string Terminal::screen() const {
   return trimmed;
 }
 
+std::string Terminal::picture(bool light) const {
+  constexpr int dots = 6;  // Across a cell, which is twice as high.
+  int rows = 0;
+  int columns = 0;
+  vterm_get_size(emulator_.get(), &rows, &columns);
+  const VTermScreen* screen = vterm_obtain_screen(emulator_.get());
+  std::string image =
+      "P5 " + std::to_string(columns * dots) + " " + std::to_string(2 * rows * dots) + " 255\n";
+  for (int half = 0; half < 2 * rows; ++half) {
+    std::string line;
+    for (int column = 0; column < columns; ++column) {
+      VTermScreenCell cell{};
+      vterm_screen_get_cell(screen, {half / 2, column}, &cell);
+      const bool inked = cell.chars[0] == U'█' || cell.chars[0] == (half % 2 == 0 ? U'▀' : U'▄');
+      VTermColor colour = inked ? cell.fg : cell.bg;
+      const bool is_own = VTERM_COLOR_IS_DEFAULT_FG(&colour) || VTERM_COLOR_IS_DEFAULT_BG(&colour);
+      vterm_screen_convert_color_to_rgb(screen, &colour);
+      line.append(dots, static_cast<char>(!is_own ? colour.rgb.green : inked == light ? 0 : 255));
+    }
+    for (int dot = 0; dot < dots; ++dot) image += line;
+  }
+  return image;
+}
+
 bool Terminal::marks_pastes() const {
   const auto last = output_.rfind("\033[?2004");
   return last != std::string::npos && output_.compare(last, 8, "\033[?2004h") == 0;

@@ -52,6 +52,8 @@ class Terminal {
   // As of the last read.
   std::string screen() const;
   bool shows(std::string_view text) const { return screen().find(text) != std::string::npos; }
+  // A PGM image of its blocks and backgrounds, as a light or a dark terminal shows them.
+  std::string picture(bool light) const;
   // All that the program has written.
   const std::string& output() const { return output_; }
   bool marks_pastes() const;

@@ -22,14 +22,6 @@ struct SeatCommand {
   ClientMessage message;
 };
 
-// How a game ended. An empty title stands for "Ada wins" or "Draw".
-struct Verdict {
-  std::string title;
-  std::string text;
-  bool warning = false;
-  bool shows_places = false;
-};
-
 // One match on screen.
 class GameView {
  public:
@@ -49,14 +41,11 @@ class GameView {
   // A command answers the latest state, even while that is still being animated.
   virtual std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) = 0;
   virtual void paste(std::string_view /*text*/) {}
-  // For the reasons that belong to this game's rules.
-  virtual Verdict verdict(const PlacedResult& result, const PlayStatus& status) const = 0;
+  virtual Ending verdict(const PlacedResult& result, const PlayStatus& status) const = 0;
 };
 
 struct GameKit {
-  std::string_view blurb;
-  std::string_view rules;
-  bool can_save = false;
+  std::string_view rules_part;  // What the rules say of our keys and glyphs.
   bool waits_for_start = false;  // The players get to study the board first.
   bool slow_demo = false;        // At the normal pace, bots would be too quick to follow.
 
@@ -72,6 +61,9 @@ struct GameKit {
 inline constexpr Size poster_cells{38, 9};
 
 const GameKit& kit_of(const AnyGame& game);
+inline std::string rules_text(const AnyGame& game) {
+  return about_game(game).rules_with(kit_of(game).rules_part);
+}
 
 // The part of a view that is the same for every game: the latest scene, and its timing.
 template <Game G>
@@ -90,11 +82,15 @@ class ViewOfGame : public GameView {
       const double start = static_cast<double>(elapsed.count()) / total;
       elapsed += G::duration(event);
       timed_events_.push_back({event, start, static_cast<double>(elapsed.count()) / total});
-      LogLine line = narrate(event, status);
-      line.progress = start;
-      if (!line.text.empty()) lines.push_back(std::move(line));
+      if (!is_logged(event)) continue;
+      Caption told = caption(event, view_, status.seat_names());
+      if (!told.text.empty()) lines.push_back({std::move(told.text), style_of(told.tone), start});
     }
     return lines;
+  }
+
+  Ending verdict(const PlacedResult& result, const PlayStatus& status) const final {
+    return full_ending(result, view_, status.seat_names());
   }
 
  protected:
@@ -115,8 +111,7 @@ class ViewOfGame : public GameView {
     }
   };
 
-  // An empty text leaves the event out of the log.
-  virtual LogLine narrate(const typename G::Event& event, const PlayStatus& status) const = 0;
+  virtual bool is_logged(const typename G::Event& /*event*/) const { return true; }
 
   const typename G::View& view() const { return view_; }
   // The view that was shown before it, which may be an empty one.

@@ -1,7 +1,5 @@
 #include "client/tui/games/play_status.hpp"
 
-#include <map>
-
 #include <fmt/core.h>
 
 #include "client/tui/widgets/chrome.hpp"
@@ -10,7 +8,19 @@ namespace parlor::tui {
 
 std::string PlayStatus::name(Seat seat) const {
   const std::string& given = players[seat].name;
-  return given.empty() ? "Player " + utf8(letter_of(seat)) : wrap(given, 64).front();
+  return seat_name(seat, given.empty() ? "" : wrap(given, 64).front());
+}
+
+SeatNames PlayStatus::seat_names() const {
+  SeatNames all;
+  for (Seat seat = 0; seat < max_seats; ++seat) all[seat] = name(seat);
+  return all;
+}
+
+Style style_of(Tone tone) {
+  constexpr std::array styles{style::plain, style::muted, style::good, style::warning,
+                              style::danger};
+  return styles.at(static_cast<std::size_t>(tone));
 }
 
 std::vector<std::string> PlayStatus::names(Seats seats) const {
@@ -35,19 +45,6 @@ void write_player(Pen& pen, const PlayStatus& status, Seat seat) {
   if (presence == Presence::away) pen.write_right("away", style::warning);
   pen.write(" " + utf8(letter_of(seat)) + " ", badge_of(seat)).write(" ");
   pen.write(status.name(seat), presence == Presence::left ? style::muted : style::bold);
-}
-
-std::string places_text(const PlacedResult& result, const PlayStatus& status, int seats,
-                        const std::function<std::string(Seat)>& note) {
-  std::multimap<int, Seat> by_place;  // 0 for all from a 1.0 server.
-  for (Seat seat = 0; seat < seats; ++seat)
-    by_place.emplace(seat < std::ssize(result.places) ? result.places[seat] : 0, seat);
-  std::string text = "\n";
-  for (const auto& [place, seat] : by_place) {
-    text += "\n" + (place > 0 ? fmt::format("{}. ", place) : "") + status.name(seat);
-    if (note) text += ", " + note(seat);
-  }
-  return text;
 }
 
 std::string pause_text(const PlayStatus& status) {

@@ -1,10 +1,9 @@
 // What a game is drawn from besides its own view, and the parts that all games draw alike.
 #pragma once
 
-#include <functional>
-
 #include "client/tui/draw/canvas.hpp"
 #include "protocol/server_messages.hpp"
+#include "protocol/wording/wording.hpp"
 
 namespace parlor::tui {
 
@@ -27,7 +26,10 @@ struct PlayStatus {
   // Short enough for a sentence.
   std::string name(Seat seat) const;
   std::vector<std::string> names(Seats seats) const;
+  SeatNames seat_names() const;
 };
+
+Style style_of(Tone tone);
 
 // Each seat has a letter and a colour.
 inline char32_t letter_of(Seat seat) { return U'A' + static_cast<char32_t>(seat); }
@@ -38,9 +40,6 @@ std::pair<Rect, Rect> board_and_panel(Rect room, Size board);
 
 // The seat's badge and name, and whether its player is away or gone.
 void write_player(Pen& pen, const PlayStatus& status, Seat seat);
-// A blank line, and then a line for each of the `seats` players in the order of their places.
-std::string places_text(const PlacedResult& result, const PlayStatus& status, int seats,
-                        const std::function<std::string(Seat)>& note = {});
 // Such as "Paused by Ada".
 std::string pause_text(const PlayStatus& status);
 // Two lines: whom the game waits for, and the countdown.

@@ -100,7 +100,8 @@ void LocalPlayers::read(std::size_t person, const ServerMessage& message, Time n
                         [&](const reply::State& state) { on_state(state, now); },
                         [&](const reply::Error& error) { on_error(player, error, now); },
                         [&](const reply::Notice& notice) {
-                          const bool asks = notice.code == code::approval;
+                          if (notice.code == code::new_password) return;
+ const bool asks = notice.code == code::approval;
                           if (!asks)
                             notice_ = notice.code == code::storage_restored ? "" : notice.message;
                           if (!narrates) return;

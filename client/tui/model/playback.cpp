@@ -64,20 +64,6 @@ void Playback::draw_log(Canvas& canvas, Rect room, Time now, bool only_chat) con
   for (const auto& [text, style] : chat) pen.line(text, style);
 }
 
-Verdict Playback::verdict(const PlacedResult& result, const PlayStatus& status) const {
-  for (const auto& [reason, text] : {std::pair{"ended", "The game was ended early. Nobody wins."},
-                                     {"expired", "Everybody was away for too long. Nobody wins."},
-                                     {"too_long", "The game went on for too long. Nobody wins."}}) {
-    if (result.reason == reason) return {"Game ended", text, true};
-  }
-  Verdict verdict = view_->verdict(result, status);
-  if (verdict.title.empty()) {
-    verdict.title =
-        result.winners.empty() ? "Draw" : listed(status.names(result.winners)) + " wins";
-  }
-  return verdict;
-}
-
 reply::State opening_state(const AnyView& start) {
   reply::State state;
   std::visit([&]<Game G>(G) { state.scene = Scene<G>{std::get<ViewOf<G>>(start)}; },

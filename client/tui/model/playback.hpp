@@ -28,9 +28,6 @@ class Playback {
   // The chat has rows of its own under the play, so that no run of moves scrolls it away.
   void draw_log(Canvas& canvas, Rect room, Time now, bool only_chat = false) const;
 
-  // With a title, whatever the reason.
-  Verdict verdict(const PlacedResult& result, const PlayStatus& status) const;
-
  private:
   struct Entry {
     std::string text;

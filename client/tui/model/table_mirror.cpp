@@ -86,7 +86,7 @@ PlayStatus TableMirror::status(Time now) const {
                     .paused_by = paused_by(),
                     .over = result_.has_value()};
   std::ranges::copy(table_.seats, status.players.begin());
-  if (result_) status.outcome = playback_.verdict(*result_, status).title;
+  if (result_) status.outcome = playback_.view().verdict(*result_, status).title;
   if (deadline_ && in_play()) {
     // The clock does not run during an animation.
     const auto left =

@@ -1,6 +1,7 @@
 // A server's tables, kept up to date.
 #include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/approval.hpp"
+#include "client/tui/screens/invitation.hpp"
 #include "client/tui/screens/screens.hpp"
 #include "client/tui/screens/table_terms.hpp"
 #include "client/tui/widgets/list.hpp"
@@ -85,6 +86,7 @@ class LobbyScreen final : public Screen {
       addresses_ = lan_addresses(visit_->access());  // A restart may change the port.
       visit_->send(request::Browse{{std::max(0, wanted.second - page_step), 3 * page_step}});
     }
+    follow_invitation();
   }
 
   WakeTime wake_time() const override {
@@ -93,6 +95,7 @@ class LobbyScreen final : public Screen {
   }
 
   void draw(Canvas& canvas) const override {
+    if (shows_large_code_) return invitation_->draw_large(canvas, terminal_is_light_);
     const Person& visitor = visit_->visitor();
     draw_title(canvas, "Lobby of " + visit_->server_name(),
                visitor.identity.name + " at " + visit_->access().address.short_text());
@@ -102,25 +105,24 @@ class LobbyScreen final : public Screen {
       draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
 
     Rect page = page_of(canvas);
-    draw_server_line(canvas, page.row(0).inset(1, 0));
-    page = page.below(2);
+    if (has_room_for_code(canvas)) {
+      const Size code = invitation_->cells();
+      const int height = std::max(page.height, code.height) + 1;
+      const Rect both = body_of(canvas).inset(2, 0).centred({page.width + code.width, height});
+      draw_server_line(canvas, both.row(0).inset(1, 0));
+      invitation_->paint_code(canvas, {both.right() - code.width, both.y + 1});
+      page = {both.x, both.y + 2, both.width - code.width - 1, both.height - 3};
+    } else {
+      draw_server_line(canvas, page.row(0).inset(1, 0));
+      page = page.below(2);
+    }
     if (visit_->access().open_to_lan) {
       Pen pen(canvas, page.beyond(1));
       write_hosting(pen);
       page = page.below(pen.rest().y - page.y + 1);
     }
-    page = approval_.draw(canvas, page);
-    const Columns columns{
-        {"Table", 5}, {"Game", 16}, {"Players"}, {"Clock", 6, Align::right}, {"Status", 12}};
-    const auto row = [this](int index) {
-      return row_at(index) == nullptr ? Row{"…"} : lobby_row(*row_at(index));
-    };
-    const Rect terms = page.below(page.height - 3);
-    page.height -= terms.height;
-    list_.draw(canvas, page, columns, row,
-               list_trouble_.empty() ? "No tables yet. Press C to create one." : list_trouble_);
+    draw_tables(canvas, approval_.draw(canvas, page));
     const auto* chosen = row_at(list_.selected());
-    if (chosen != nullptr) draw_terms(canvas, terms, *chosen);
     draw_hints(canvas, {{"Enter", "join",
                          chosen != nullptr && has_seat_for(*chosen, visitor.identity.name)},
                         {"W", "watch", chosen != nullptr && chosen->is_known()},
@@ -137,6 +139,11 @@ class LobbyScreen final : public Screen {
   }
 
   void press(Key pressed) override {
+    if (shows_large_code_) {
+      if (pressed == key::tab) terminal_is_light_ = !terminal_is_light_;
+      shows_large_code_ = pressed == key::tab;
+      return;
+    }
     if (list_.press(pressed)) return;
     if (means_back(pressed)) return leave();
     if (!visit_->visitor().connected || approval_.press(pressed)) return;
@@ -150,6 +157,8 @@ class LobbyScreen final : public Screen {
       open_table(
           app(), visit_,
           {joins ? ClientMessage(request::Join{chosen->match}) : request::Watch{chosen->match}});
+    } else if (letter == U'i') {
+      shows_large_code_ = invitation_.has_value();
     } else if (letter == U'o') {
       open_saves(app(), visit_);
     } else if (letter == U'd') {
@@ -167,8 +176,47 @@ class LobbyScreen final : public Screen {
  private:
   // We ask for the rows around the selection, and for others when it has moved this far.
   static constexpr int page_step = max_page / 3;
+  static constexpr int least_list = 70;  // Columns.
 
   bool is_hosting() const { return visit_->hosting() && !visit_->visitor().lost(); }
+
+  // Where the code would squeeze the list, it stays only until there is something else to show.
+  bool has_room_for_code(const Canvas& canvas) const {
+    constexpr int least_words = 34;
+    if (!invitation_ || !canvas.look().has_pixels()) return false;
+    const bool idle =
+        tables_.total == 0 && roster_.roster().waiting.empty() && !visit_->hosting()->already;
+    const Rect room = body_of(canvas).inset(2, 0).below(1);
+    const Size code = invitation_->cells();
+    return code.height <= room.height && code.width + (idle ? least_words : least_list) < room.width;
+  }
+
+  void draw_tables(Canvas& canvas, Rect page) const {
+    const std::string if_empty =
+        list_trouble_.empty() ? "No tables yet. Press C to create one." : list_trouble_;
+    if (page.width < least_list) return void(Pen(canvas, page.beyond(1)).paragraph(if_empty));
+    const Columns columns{
+        {"Table", 5}, {"Game", 16}, {"Players"}, {"Clock", 6, Align::right}, {"Status", 12}};
+    const auto row = [this](int index) {
+      return row_at(index) == nullptr ? Row{"…"} : lobby_row(*row_at(index));
+    };
+    const Rect terms = page.below(page.height - 3);
+    page.height -= terms.height;
+    list_.draw(canvas, page, columns, row,
+               if_empty);
+    const auto* chosen = row_at(list_.selected());
+    if (chosen != nullptr) draw_terms(canvas, terms, *chosen);
+  }
+
+  void follow_invitation() {
+    const auto& entry = roster_.roster().web;
+    if (!entry || !is_hosting() || addresses_.empty()) {
+      shows_large_code_ = false;
+      return invitation_.reset();
+    }
+    const Address address = Address::parse(addresses_.front());
+    if (!invitation_ || !invitation_->is_for(*entry, address)) invitation_.emplace(*entry, address);
+  }
 
   // The footer has no room for these keys.
   void draw_server_line(Canvas& canvas, Rect row) const {
@@ -212,10 +260,18 @@ class LobbyScreen final : public Screen {
           style::warning);
       return;
     }
-    pen.line(std::string("You are hosting, with ") + (hosting->password ? "a" : "no") +
-             " password. Friends choose Join in parlor, or type:");
+    pen.paragraph(std::string("You are hosting, with ") + (hosting->password ? "a" : "no") +
+                  " password. Friends choose Join in parlor, or type:");
+    const auto write_to_type = [&](const std::string& text) {
+      width_of(text) + 2 <= pen.room().width ? pen.line("  " + text, style::accent)
+                                             : pen.paragraph(text, style::accent);
+    };
     for (std::size_t index = 0; index < std::min<std::size_t>(addresses_.size(), 3); ++index)
-      pen.line("  parlor --connect " + addresses_[index], style::accent);
+      write_to_type("parlor --connect " + addresses_[index]);
+    if (invitation_) {
+      pen.write("I", style::accent).line(" shows a QR code. Browsers open:");
+      write_to_type(invitation_->address());
+    }
     if (!hosting->already) return;
     pen.paragraph("This machine was hosting already, as " + hosting->name +
                       (hosting->password ? ", and keeps the password that it had."
@@ -238,7 +294,8 @@ class LobbyScreen final : public Screen {
     if (auto tables = visit_->take<reply::Tables>()) show(std::move(*tables));
     for (const Received& received : visit_->take_all<reply::Notice>()) {
       const auto& notice = std::get<reply::Notice>(received.message);
-      if (notice.code == code::approval) {
+      if (notice.code == code::approval) shows_large_code_ = false;
+      if (notice.code == code::approval || notice.code == code::new_password) {
         roster_.ask_soon();
       } else {
         notice_ = notice.code == code::storage ? notice.message : "";
@@ -295,6 +352,9 @@ class LobbyScreen final : public Screen {
   Approval approval_;
   std::optional<sign_in::CodeAgreement> agreement_;
   std::vector<std::string> addresses_;
+  std::optional<Invitation> invitation_;
+  bool shows_large_code_ = false;
+  bool terminal_is_light_ = false;
   std::optional<std::pair<int, int>> browsing_;  // On which connection, and around which row.
   reply::Tables tables_;
   List list_;

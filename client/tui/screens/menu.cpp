@@ -55,7 +55,7 @@ class MenuScreen final : public Screen {
       poster.show(canvas, side.corner());
       side = side.below(poster_cells.height + 1);
     }
-    Pen(canvas, side).paragraph(kit.blurb);
+    Pen(canvas, side).paragraph(about_game(tabs_.game()).blurb);
     draw_hints(canvas,
                {{"←→", "game"}, {"↑↓", "choose"}, {"Enter", "go"}, {"?", "rules"}, {"Q", "quit"}});
   }

@@ -52,7 +52,7 @@ class ReplayScreen final : public Screen {
     Pen pen(canvas,
             view.draw_panel(canvas, view.draw_board(canvas, body_of(canvas), status), status));
     if (result_ && !status.busy())
-      pen.next_line().paragraph(playback_.verdict(*result_, status).title, style::good);
+      pen.next_line().paragraph(view.verdict(*result_, status).title, style::good);
     playback_.draw_log(canvas, pen.rest(), app().now());
   }
 

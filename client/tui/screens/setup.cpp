@@ -94,7 +94,7 @@ class SetupScreen final : public Screen {
 
   void draw(Canvas& canvas) const override {
     draw_title(canvas, title_of(game_), "New game");
-    form_.draw(canvas, kit_of(game_).blurb, "play");
+    form_.draw(canvas, about_game(game_).blurb, "play");
   }
 
   void paste(std::string_view text) override { form_.paste(text); }

@@ -187,7 +187,7 @@ class TableScreen final : public Screen {
   }
 
   bool has_company() const { return !visit_->access().is_private(); }
-  bool can_save() const { return kit_of(local_players_.mirror()->table().game()).can_save; }
+  bool can_save() const { return about_game(local_players_.mirror()->table().game()).can_save; }
 
   void finish() {
     const Person& visitor = visit_->visitor();

@@ -35,7 +35,7 @@ std::string counts_text(const PlacedResult& result, const PlayStatus& status) {
 
 Dialog rules_of(const AnyGame& game, std::string button) {
   return {"Rules of " + std::string(title_of(game)),
-          std::string(kit_of(game).rules),
+          rules_text(game),
           {{std::move(button)}}};
 }
 
@@ -168,14 +168,12 @@ void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
   const TableMirror& mirror = *local_players.mirror();
   const PlayStatus status = local_players.status(app.now());
   const PlacedResult& result = *mirror.result();
-  Verdict verdict = mirror.playback().verdict(result, status);
-  if (const int seats = static_cast<int>(result.places.size()); seats > 2 && !verdict.shows_places)
-    verdict.text += places_text(result, status, seats);
+  Ending verdict = mirror.playback().view().verdict(result, status);
   if (mirror.table().ranked) verdict.text += counts_text(result, status);
   if (const std::string score = score_text(mirror, app.now()); !score.empty())
     verdict.text +=
         "\n\nWins after " + counted(mirror.table().games_before + 1, "game") + ": " + score;
-  const Colour tone = verdict.warning          ? colour::amber
+  const Colour tone = verdict.tone == Tone::warning          ? colour::amber
                       : result.winners.empty() ? colour::accent
                                                : colour::seats[result.winners.first()];
   ask(app,

@@ -52,19 +52,6 @@ void draw_meter(Canvas& canvas, Rect room, double part, Colour colour,
   canvas.fill(room, {colour}, symbols[0]);
 }
 
-std::string counted(int count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string listed(const std::vector<std::string>& names) {
-  std::string text;
-  for (std::size_t index = 0; index < names.size(); ++index) {
-    if (index > 0) text += index + 1 == names.size() ? " and " : ", ";
-    text += names[index];
-  }
-  return text;
-}
-
 std::string capitalised(std::string_view word) {
   std::string text(word);
   if (!text.empty() && text[0] >= 'a' && text[0] <= 'z')

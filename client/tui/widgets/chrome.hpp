@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/tui/draw/canvas.hpp"
+#include "protocol/wording/wording.hpp"
 
 namespace parlor::tui {
 
@@ -31,10 +32,6 @@ void draw_waiting(Canvas& canvas, std::string_view text);
 void draw_meter(Canvas& canvas, Rect room, double part, Colour colour,
                 std::u32string_view symbols = U"█░");
 
-// "1 table", "2 tables".
-std::string counted(int count, std::string_view noun);
-// "Ada", "Ada and Bo", "Ada, Bo and Cy".
-std::string listed(const std::vector<std::string>& names);
 std::string capitalised(std::string_view word);
 // Local time, in the strftime `format`.
 std::string date_text(std::int64_t seconds_since_1970, const char* format = "%Y-%m-%d %H:%M");

@@ -5,18 +5,6 @@
 namespace parlor::tui {
 namespace {
 
-constexpr std::string_view chutes_rules =
-    "The first pawn to reach tile 100 wins; spare pips are ignored. Pawns wait in the tray until "
-    "a total of exactly 6 puts them on tile 1; with a quick start, any total does.\n\n"
-    "Roll, then move. Ending on a tile marked ↑ climbs its ladder (╫), and one marked ↓ slides "
-    "down its chute (│), to the number on the mark.\n\n"
-    "You have 5 re-rolls and 3 undos a game, and may use several in one turn. An undo takes back "
-    "your latest move that still stands, and keeps your turn and your roll. Entering cannot be "
-    "undone.\n\n"
-    "The clock covers the whole turn. When it runs out the turn is skipped.\n\n"
-    "The classic game has a fixed board and one die. It needs no 6 to enter, has no undos or "
-    "re-rolls, and a roll past 100 stays put.";
-
 std::vector<Field> chutes_fields() {
   return {{.label = "Variant",
            .choices = {"standard", "classic"},
@@ -50,11 +38,8 @@ AnySetup read_chutes_options(std::span<const Field> fields) {
 }  // namespace
 
 const GameKit& kit_for(Chutes /*game*/) {
-  static constexpr GameKit kit{.blurb =
-                                   "Race to tile 100, up the ladders and down the chutes. Spend "
-                                   "your re-rolls and undos well.",
-                               .rules = chutes_rules,
-                               .can_save = true,
+  static constexpr GameKit kit{.rules_part = "Ending on a tile marked ↑ climbs its ladder (╫), and one marked ↓ slides down its chute " "(│), to the number on the mark.",
+                               
                                .waits_for_start = true,
                                .draw_poster = draw_chutes_poster,
                                .option_fields = chutes_fields,

@@ -26,9 +26,9 @@ class ChutesView final : public ViewOfGame<Chutes> {
     const auto [all, panel] =
         board_and_panel(room, {tray_width + 10 * tile.width, 10 * tile.height + caption_rows});
     const Rect board = all.beyond(tray_width).inset(0, 1);
-    draw_tiles(canvas, board.corner(), plan_, status.busy() ? std::nullopt : landing());
+    draw_tiles(canvas, board.corner(), plan_, status.busy() ? std::nullopt : landing(view()));
     draw_pawns(canvas, board.corner(), plan_, pawn_places(status));
-    const LogLine said = caption(status);
+    const LogLine said = line_under_board(status);
     canvas.write(all.below(all.height - 1), said.text, said.style, Align::centre);
     return panel.below(1);
   }
@@ -83,14 +83,6 @@ class ChutesView final : public ViewOfGame<Chutes> {
     return refused ? std::nullopt : std::optional(seat_command(view().current, {*verb}));
   }
 
-  Verdict verdict(const PlacedResult& result, const PlayStatus& status) const override {
-    if (result.winners.empty()) {
-      return {"Too few players",
-              "Fewer than two players are left, so the game ends with no winner.", true};
-    }
-    return {"", status.name(result.winners.first()) + " reached tile 100 first."};
-  }
-
  private:
   Verb next_step() const { return view().roll ? Verb::move : Verb::roll; }
 
@@ -106,60 +98,13 @@ class ChutesView final : public ViewOfGame<Chutes> {
     return found == keys.end() ? std::nullopt : std::optional(found->second);
   }
 
-  // Where the pending roll would take the pawn, if anywhere.
-  std::optional<int> landing() const {
-    if (!view().roll || view().roll_is_useless()) return std::nullopt;
-    return view().board.landing(view().pawns[view().current].tile, chutes::total_of(*view().roll));
-  }
-
-  LogLine narrate(const chutes::Event& event, const PlayStatus& status) const override {
-    const Seat seat = std::visit([](const auto& one) { return one.seat; }, event);
-    LogLine line = std::visit(
-        Overloaded{
-            [](Timeout) { return LogLine{"ran out of time: turn skipped", style::warning}; },
-            [](Quit) { return LogLine{"left the game", style::warning}; },
-            [](const chutes::Rolled& e) {
-              return LogLine{
-                  (e.again ? "re-rolls " : "rolls ") + std::to_string(chutes::total_of(e.dice)),
-                  style::muted};
-            },
-            [](chutes::Passed) { return LogLine{"cannot move"}; },
-            [](chutes::Undid) { return LogLine{"takes a move back"}; },
-            [](chutes::Walked e) {
-              if (e.from == chutes::off_board && e.to == 1) return LogLine{"enters the board"};
-              return LogLine{fmt::format("walks {}to {}", e.to < e.from ? "back " : "", e.to)};
-            },
-            [&](chutes::Jumped e) {
-              if (view().board.after_jump(e.from) != e.to)
-                return LogLine{fmt::format("goes back along it to {}", e.to)};
-              if (e.to > e.from)
-                return LogLine{fmt::format("climbs a ladder to {}!", e.to), style::good};
-              return LogLine{fmt::format("slides down a chute to {}!", e.to), style::danger};
-            }},
-        event);
-    line.text = status.name(seat) + " " + line.text;
-    return line;
-  }
-
-  LogLine forecast() const {
-    const auto tile = landing();
-    if (!tile) {
-      // With a quick start, no roll from the tray comes here.
-      const bool in_tray = view().pawns[view().current].tile == chutes::off_board;
-      return {std::string(in_tray ? "It takes a 6 to enter" : "That is past 100") +
-              (passes_by_itself() ? ": the turn passes by itself" : ": pass, or re-roll")};
-    }
-    const int end = view().board.after_jump(*tile);
-    if (end > *tile)
-      return {fmt::format("Lands on {}: a ladder up to {}", *tile, end), style::good};
-    if (end < *tile)
-      return {fmt::format("Lands on {}: a chute down to {}", *tile, end), style::danger};
-    return {fmt::format("Lands on {}", *tile), style::bold};
-  }
-
-  LogLine caption(const PlayStatus& status) const {
+  LogLine line_under_board(const PlayStatus& status) const {
     if (!objection_.empty()) return {objection_, style::warning};
-    if (view().roll && !status.busy() && !status.over) return forecast();
+    if (view().roll && !status.busy() && !status.over) {
+ const Caption told = forecast(view());
+ const bool plain_move = told.tone == Tone::plain && landing(view());
+ return {told.text, plain_move ? style::bold : style_of(told.tone)};
+}
     LogLine latest;
     for (const LogLine& line : captions_) {
       if (line.progress <= status.progress) latest = line;

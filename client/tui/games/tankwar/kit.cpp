@@ -7,17 +7,6 @@
 namespace parlor::tui {
 namespace {
 
-constexpr std::string_view tankwar_rules =
-    "Both tanks move at once, and neither side sees the other's move first. Go forward, or turn "
-    "left or right as the driver sees it; a tank then always advances one cell. The small letters "
-    "show where each key leads. Tab makes the keys follow the map instead. A missed deadline "
-    "plays forward.\n\n"
-    "Guns fire on turns 1, 4, 7 and so on. A new shot covers the cells 2, 3 and 4 ahead, then "
-    "flies two cells a turn. A hit takes 2 life.\n\n"
-    "Every 16 turns the map loses its outer ring. A tank outside loses 1 life a turn.\n\n"
-    "A tank with no life loses. If the tanks meet on one cell, the one with more life wins. "
-    "Quitting forfeits.";
-
 std::vector<Field> tankwar_fields() {
   const tankwar::Options defaults;
   std::vector<Field> fields{{.label = "Life",
@@ -63,10 +52,7 @@ AnySetup read_tankwar_options(std::span<const Field> fields) {
 }  // namespace
 
 const GameKit& kit_for(TankWar /*game*/) {
-  static constexpr GameKit kit{.blurb =
-                                   "Two tanks move at the same instant on a map that keeps "
-                                   "shrinking. Outguess the other one.",
-                               .rules = tankwar_rules,
+  static constexpr GameKit kit{.rules_part = "The small letters show where each key leads. Tab makes the keys follow the map instead. ",
                                .slow_demo = true,
                                .draw_poster = draw_tankwar_poster,
                                .option_fields = tankwar_fields,

@@ -15,21 +15,6 @@ constexpr std::array<std::array<Key, 4>, 3> steering_keys{
      {key::left, key::up, key::right, key::down},
      {U'j', U'i', U'l', U'k'}}};
 
-// How many turns from now the first one comes for which `happens`, counting the coming one as 1.
-std::optional<int> turns_until(bool (*happens)(int), int turn) {
-  for (int ahead = 1; ahead <= tankwar::shrink_every; ++ahead) {
-    if (happens(turn + ahead)) return ahead;
-  }
-  return std::nullopt;
-}
-
-void write_forecast(Pen& pen, std::string_view subject, std::optional<int> turns) {
-  if (!turns) return void(pen.line("Nothing is left of the map", style::danger));
-  pen.write(subject, *turns == 1 ? style::warning : style::plain);
-  *turns == 1 ? pen.line(" this turn", style::warning)
-              : pen.line(fmt::format(" in {} turns", *turns));
-}
-
 class TankWarView final : public ViewOfGame<TankWar> {
  public:
   std::vector<LogLine> show(const reply::State& state, const PlayStatus& status) override {
@@ -54,8 +39,8 @@ class TankWarView final : public ViewOfGame<TankWar> {
     write_turn(canvas, pen, status, status.waiting);
     for (const Seat seat : {0, 1}) write_tank(canvas, pen.next_line(), status, seat);
     if (status.over) return pen.rest();
-    write_forecast(pen.next_line(), "Guns fire", turns_until(tankwar::fires_on, view().turn));
-    write_forecast(pen, "Border closes", turns_until(tankwar::shrinks_on, view().turn));
+    pen.next_line();
+    for (const Caption& note : forecasts(view())) pen.line(note.text, style_of(note.tone));
     return pen.rest();
   }
 
@@ -91,46 +76,7 @@ class TankWarView final : public ViewOfGame<TankWar> {
     return std::nullopt;
   }
 
-  Verdict verdict(const PlacedResult& result, const PlayStatus& status) const override {
-    const bool draw = result.winners.empty();
-    const std::string loser = status.name(result.winners.contains(0) ? 1 : 0);
-    if (result.reason == "forfeit") return {"", loser + " gave up."};
-    if (result.reason == "crash") {
-      return {"", fmt::format("The tanks crashed on turn {}, {}.", view().turn,
-                              draw ? "with equal life" : "and " + loser + " had less life")};
-    }
-    return {"", fmt::format("{} destroyed on turn {}.", draw ? "Both tanks were" : loser + " was",
-                            view().turn)};
-  }
-
  private:
-  LogLine narrate(const tankwar::Event& event, const PlayStatus& status) const override {
-    return std::visit(
-        Overloaded{
-            [&](Timeout e) {
-              return LogLine{status.name(e.seat) + " ran out of time", style::warning};
-            },
-            [&](Quit e) { return LogLine{status.name(e.seat) + " gave up", style::warning}; },
-            [&](tankwar::Moved e) {
-              if (e.action == Action::forward) return LogLine{};
-              return LogLine{
-                  fmt::format("{} turns {}", status.name(e.seat), json::word_for(e.action)),
-                  style::muted};
-            },
-            [&](tankwar::Fired e) { return e.seat == 0 ? LogLine{"Both tanks fire"} : LogLine{}; },
-            [&](tankwar::Hit e) {
-              return LogLine{
-                  fmt::format("{} is hit, -{}", status.name(e.seat), tankwar::bullet_damage),
-                  style::danger};
-            },
-            [&](tankwar::Crashed) { return LogLine{"Crash!", style::danger}; },
-            [&](tankwar::Shrank) { return LogLine{"The border closes in", style::warning}; },
-            [&](tankwar::Outside e) {
-              return LogLine{status.name(e.seat) + " is outside, -1", style::danger};
-            }},
-        event);
-  }
-
   Key key_for(std::size_t set, Seat seat, Action action) const {
     // To its driver a tank always faces up.
     const tankwar::Pose seen =
@@ -149,9 +95,8 @@ class TankWarView final : public ViewOfGame<TankWar> {
 
   void add_guides(Arena& arena, const PlayStatus& status) const {
     for (const auto& bullet : view().bullets) {
-      for (int cells = 1; cells <= tankwar::bullet_speed; ++cells) {
-        arena.pieces.push_back({Piece::Kind::trail, bullet.pose.advanced(cells), bullet.owner});
-      }
+      for (const tankwar::Pose& step : path_of(bullet))
+        arena.pieces.push_back({Piece::Kind::trail, step, bullet.owner});
     }
     for (const Seat seat : {0, 1}) {
       if (!status.may_act(seat)) continue;
@@ -164,10 +109,8 @@ class TankWarView final : public ViewOfGame<TankWar> {
   }
 
   Arena arena(const PlayStatus& status) const {
-    constexpr int warning_turns = 3;
     const double behind = still_to_go(status);
-    const auto closes_in = turns_until(tankwar::shrinks_on, view().turn);
-    Arena arena{view().bounds, closes_in && *closes_in <= warning_turns && !status.over};
+    Arena arena{view().bounds, is_closing(view()) && !status.over};
     if (behind == 0 && !status.over) add_guides(arena, status);
     for (const auto& bullet : view().bullets) {
       arena.pieces.push_back(

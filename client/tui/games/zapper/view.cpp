@@ -88,37 +88,12 @@ class ZapperView final : public ViewOfGame<Zapper> {
     aim_.paste(first_line(text));
   }
 
-  Verdict verdict(const PlacedResult& result, const PlayStatus& status) const override {
-    if (result.reason == "forfeit") return {"Game Over", "The round was given up.", true};
-    if (view().players.size() == 1) {
-      if (result.winners.empty()) {
-        return {"Game Over",
-                "Out of shots, with " + counted(static_cast<int>(view().bugs.size()), "bug") +
-                    " still alive.",
-                true};
-      }
-      return {"Winner", "Every bug zapped, with " + counted(view().players[0].shots_left, "shot") +
-                            " to spare."};
-    }
-    const std::string why =
-        view().bugs.empty() ? "Every bug is zapped." : "The shots have run out.";
-    const auto score_of = [&](Seat seat) { return counted(view().players[seat].score, "point"); };
-    return {"", why + places_text(result, status, Zapper::seats(view()), score_of), false, true};
-  }
-
  private:
   static constexpr int longest_aim = 12;
 
-  LogLine narrate(const zapper::Event& event, const PlayStatus& status) const override {
-    return std::visit(
-        Overloaded{
-            [&](Timeout e) {
-              return LogLine{status.name(e.seat) + " ran out of time and lost a shot",
-                             style::warning};
-            },
-            [&](Quit e) { return LogLine{status.name(e.seat) + " left the game", style::warning}; },
-            [](const zapper::Shot&) { return LogLine{}; }},
-        event);
+  // The panel lists the shots.
+  bool is_logged(const zapper::Event& event) const override {
+    return !std::holds_alternative<zapper::Shot>(event);
   }
 
   std::nullopt_t complain(std::string why) {

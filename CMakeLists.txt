@@ -1,6 +1,10 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(Parlor VERSION 1.0.0 DESCRIPTION "LAN game server with terminal clients and bots"
         LANGUAGES C CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Parlor needs GCC 16 or later, and this is ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
 
 option(PARLOR_TESTS "Build the tests and the benchmark" OFF)
 option(PARLOR_WERROR "Treat warnings as errors" OFF)
@@ -8,7 +12,7 @@ option(PARLOR_FUZZ "Build the fuzzers with libFuzzer, which needs Clang" OFF)
 option(PARLOR_STATIC "Link everything in, for the portable archive" OFF)
 set(PARLOR_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

@@ -6,8 +6,8 @@ target_compile_options(parlor_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
   -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
   $<$<BOOL:${PARLOR_WERROR}>:-Werror>
-  # GCC 12 reports these falsely inside std::string and std::variant when it optimises.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+  # GCC reports this falsely inside std::optional and std::variant when it optimises.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 # Indexing past the end stops the program instead of corrupting it.
 target_compile_definitions(parlor_options INTERFACE _GLIBCXX_ASSERTIONS)
 

@@ -35,8 +35,8 @@ if(PARLOR_STATIC)
   set(CPACK_GENERATOR TGZ)
   set(CPACK_PACKAGE_FILE_NAME parlor-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
   # The archive carries these libraries inside its programs, so it carries their terms too.
-  foreach(package IN ITEMS libboost1.81-dev libc6-dev libcli11-dev libcsv-dev libfmt-dev
-          libncurses-dev libsodium-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
+  foreach(package IN ITEMS libboost1.81-dev libc6-dev libcli11-dev libcsv-dev
+          libncurses-dev libsodium-dev libsqlite3-dev libsqlitecpp-dev libssl-dev
           libqrcodegencpp-dev libutf8proc-dev nlohmann-json3-dev)
     file(REAL_PATH /usr/share/doc/${package}/copyright terms)
     install(FILES ${terms} DESTINATION ${share}/doc/parlor/libraries RENAME ${package} OPTIONAL)

@@ -1,6 +1,7 @@
 // TLS 1.3 as a function of bytes, so that each end keeps its own way of using sockets.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <charconv>
+#include <format>
 #include <locale>
 #include <sstream>
 #include <utility>
 
 #include <csv.h>
-#include <fmt/format.h>
 
 #include "platform/files.hpp"
 #include "protocol/codes.hpp"
@@ -107,7 +107,7 @@ int Row::whole_number(std::optional<std::size_t> column, const std::string& what
   const std::string_view rest(end, text.data() + text.size());
   const bool whole = rest.empty() || rest == ".0" || rest == ",0" || rest == ".00" || rest == ",00";
   if (error != std::errc() || !whole || !range.contains(value)) {
-    fail(fmt::format("{} must be a whole number from {} to {} in plain digits, but is {}.", what,
+    fail(std::format("{} must be a whole number from {} to {} in plain digits, but is {}.", what,
                      range.min, range.max, shown(text)));
   }
   return value;
@@ -120,7 +120,7 @@ double Row::number(std::optional<std::size_t> column, const std::string& what, R
   input.imbue(std::locale::classic());
   double value = 0;
   if (!(input >> value) || !input.eof() || value < range.min || value > range.max) {
-    fail(fmt::format("{} must be a number from {} to {}, but is {}.", what, range.min, range.max,
+    fail(std::format("{} must be a number from {} to {}, but is {}.", what, range.min, range.max,
                      shown(cell(column))));
   }
   return value;
@@ -137,7 +137,7 @@ std::string Row::name(std::optional<std::size_t> column) const {
 }
 
 void Row::fail(const std::string& reason) const {
-  throw Refusal(code::bad_file, fmt::format("Line {}: {}", line, reason));
+  throw Refusal(code::bad_file, std::format("Line {}: {}", line, reason));
 }
 
 bool read(std::string_view text, const std::function<bool(const Row&)>& recognise,

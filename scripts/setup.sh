@@ -1,16 +1,11 @@
 # Sourced by ./play, ./check and the other scripts: installs what is missing, and builds.
 
-play_packages="g++ cmake ninja-build pkgconf libboost1.81-dev nlohmann-json3-dev libspdlog-dev
+# GCC 16, CMake 4.4 and Node 26 are the user's own: Debian 12 has older ones.
+play_packages="ninja-build pkgconf libboost1.81-dev nlohmann-json3-dev
   libcli11-dev libncurses-dev libsqlitecpp-dev libsqlite3-dev libcsv-dev libutf8proc-dev
   libsodium-dev libssl-dev libqrcodegencpp-dev"
 test_packages="catch2 libvterm-dev python3 python3-jsonschema iproute2 nftables util-linux mount
   libfaketime tmux zbar-tools chromium fonts-dejavu-core"
-
-# A Node from elsewhere will do, and Debian's packages could clash with it.
-if ! command -v npm >/dev/null ||
-  ! node -e 'process.exit(parseInt(process.versions.node) >= 18 ? 0 : 1)' 2>/dev/null; then
-  play_packages="$play_packages nodejs npm ca-certificates"
-fi
 
 is_installed() {
   dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'
@@ -65,7 +60,7 @@ configure() {
   mkdir -p "$dir"
   cmake -S "$root" -B "$dir" $generator "$@" >"$dir/configure.log" 2>&1 && return
   cat "$dir/configure.log" >&2
-  echo "Parlor needs GCC 12 or Clang, and these packages (by their Debian names):" >&2
+  echo "Parlor needs GCC 16, CMake 4.4, and these packages (by their Debian names):" >&2
   echo $wanted | fold -s -w 76 | sed 's/^/  /' >&2
   exit 1
 }

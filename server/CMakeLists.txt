@@ -16,8 +16,7 @@ parlor_library(lobby
 
   store/database.cpp store/journal.cpp store/migrations.cpp store/store.cpp)
 target_link_libraries(parlor_lobby
-  PUBLIC parlor_engine parlor_platform SQLiteCpp PkgConfig::sqlite fmt::fmt
-  PRIVATE spdlog::spdlog)
+  PUBLIC parlor_engine parlor_platform SQLiteCpp PkgConfig::sqlite)
 
 # A batch of its own, so that Beast compiles beside the rest.
 parlor_library(web_framing net/http.cpp net/web_framing.cpp)

@@ -1,6 +1,6 @@
 #include "server/commands.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "server/new_password.hpp"
 #include "server/owner_link.hpp"
@@ -60,7 +60,7 @@ void declare(platform::CommandLine& line, Subcommand& command) {
 std::optional<std::string> mistake_in(const Subcommand& command) {
   const Form& form = form_of(command);
   if (form.operands.contains(static_cast<int>(command.operands.size()))) return std::nullopt;
-  return fmt::format("{} takes {}", form.name, form.takes);
+  return std::format("{} takes {}", form.name, form.takes);
 }
 
 void carry_out(const Subcommand& command, const std::string& data_dir) {

@@ -1,6 +1,6 @@
 #include "server/invitation.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "platform/system.hpp"
 #include "protocol/invitation.hpp"
@@ -34,7 +34,7 @@ std::string terminal_invitation(const Acceptor& acceptor, const Settings& settin
   for (const Address& address : addresses_for_friends(acceptor))
     commands += "  parlor --connect " + address.short_text() + "\n";
   if (commands.empty()) return "This machine has no network address yet.\n";
-  return fmt::format("Friends choose Join and pick \"{}\", or run:\n{}", settings.name, commands);
+  return std::format("Friends choose Join and pick \"{}\", or run:\n{}", settings.name, commands);
 }
 
 std::string web_invitation(const Acceptor& acceptor, const Settings& settings,
@@ -47,12 +47,11 @@ std::string web_invitation(const Acceptor& acceptor, const Settings& settings,
   }
   if (!on_terminal) entry.secret.clear();
 
-  std::string text =
-      "Browsers open " + web_address(entry, addresses.front()) + ", or scan this" +
-      (settings.password.empty() ? ""
-       : on_terminal             ? " and need no password"
-                                 : " and type the password") +
-      ":\n";
+  std::string text = "Browsers open " + web_address(entry, addresses.front()) + ", or scan this" +
+                     (settings.password.empty() ? ""
+                      : on_terminal             ? " and need no password"
+                                                : " and type the password") +
+                     ":\n";
   // Black on white whatever the terminal's own colours. Without colours, most text is light.
   for (const std::string& line : QrCode(web_link(entry, addresses.front())).lines(on_terminal))
     text += on_terminal ? "\033[38;5;16;48;5;231m" + line + "\033[0m\n" : line + "\n";

@@ -1,11 +1,12 @@
 #include "server/log.hpp"
 
+#include <array>
+#include <ctime>
+#include <format>
 #include <mutex>
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spdlog/logger.h>
-#include <spdlog/sinks/base_sink.h>
 #include <unistd.h>
 
 #include "platform/files.hpp"
@@ -15,40 +16,32 @@ namespace parlor::server::log {
 namespace {
 
 // Drops a line rather than wait for a stalled pipe or a stopped terminal.
-class ConsoleSink final : public spdlog::sinks::base_sink<std::mutex> {
-  void sink_it_(const spdlog::details::log_msg& message) override {
-    constexpr std::size_t fits_without_waiting = 512;  // The least PIPE_BUF that POSIX allows.
-    spdlog::memory_buf_t line;
-    formatter_->format(message, line);
-    line.resize(std::min(line.size(), fits_without_waiting));
-    line[line.size() - 1] = '\n';
-    pollfd console{STDERR_FILENO, POLLOUT, 0};
-    if (::poll(&console, 1, 0) != 1 || console.revents != POLLOUT) return;
-    [[maybe_unused]] const auto written = ::write(STDERR_FILENO, line.data(), line.size());
-  }
-  void flush_() override {}
-};
+void write_to_console(std::string line) {
+  constexpr std::size_t fits_without_waiting = 512;  // The least PIPE_BUF that POSIX allows.
+  line.resize(std::min(line.size(), fits_without_waiting));
+  line.back() = '\n';
+  pollfd console{STDERR_FILENO, POLLOUT, 0};
+  if (::poll(&console, 1, 0) != 1 || console.revents != POLLOUT) return;
+  [[maybe_unused]] const auto written = ::write(STDERR_FILENO, line.data(), line.size());
+}
 
-// spdlog's rotating sink crashes after a rotation that fails, and makes a deleted data directory
-// again. This one drops the line, by throwing, and tries afresh with the next.
-class FileSink final : public spdlog::sinks::base_sink<std::mutex> {
+// After it throws, it tries afresh with the next line. It never makes a deleted data directory
+// again.
+class LogFile {
  public:
-  explicit FileSink(platform::Path path) : path_(std::move(path)) { reopen(); }
+  explicit LogFile(platform::Path path) : path_(std::move(path)) { reopen(); }
 
- private:
-  static constexpr std::int64_t max_bytes = 4 << 20;
-  static constexpr int old_files = 3;
-
-  void sink_it_(const spdlog::details::log_msg& message) override {
-    spdlog::memory_buf_t line;
-    formatter_->format(message, line);
+  void write(const std::string& line) {
     const auto version = platform::version_of(path_);
     const bool full = version && version->size + std::ssize(line) > max_bytes;
     if (full) rotate();
     if (full || !file_ || !version || version->inode != inode_) reopen();
     [[maybe_unused]] const auto written = ::write(file_.get(), line.data(), line.size());
   }
-  void flush_() override {}
+
+ private:
+  static constexpr std::int64_t max_bytes = 4 << 20;
+  static constexpr int old_files = 3;
 
   void rotate() const {
     for (int age = old_files; age > 0; --age) {
@@ -77,34 +70,39 @@ class FileSink final : public spdlog::sinks::base_sink<std::mutex> {
   std::uint64_t inode_ = 0;
 };
 
-spdlog::logger& logger() {
-  static spdlog::logger one("parlor");
-  return one;
-}
+std::mutex log_mutex;
+std::optional<LogFile> log_file;
+bool console_gets_trouble = false;
+bool console_gets_all = false;
 
-void write_line(spdlog::level::level_enum level, const std::string& text) {
-  const std::string safe = printable(text);
-  logger().log(spdlog::source_loc{}, level, spdlog::string_view_t(safe));
+void write_line(std::string_view level, const std::string& text) {
+  const std::scoped_lock lock(log_mutex);
+  if (!log_file) return;
+  // std::chrono's time zones would read their whole database first.
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  std::array<char, 32> date{};
+  std::strftime(date.data(), date.size(), "%F %T", ::localtime_r(&now, &local));
+  const std::string line = std::format("{} {}: {}\n", date.data(), level, printable(text));
+  if (level == "info" ? console_gets_all : console_gets_trouble) write_to_console(line);
+  try {
+    log_file->write(line);
+  } catch (
+      const std::exception&) {  // NOLINT(bugprone-empty-catch): the journal reports a bad disk.
+  }
 }
 
 }  // namespace
 
 void open(const std::string& file, bool also_to_console) {
-  auto& sinks = logger().sinks();
-  if (also_to_console) {
-    sinks.push_back(std::make_shared<ConsoleSink>());
-    // A person at a terminal likes to see games come and go; a service manager does not.
-    sinks.back()->set_level(::isatty(STDERR_FILENO) != 0 ? spdlog::level::info
-                                                         : spdlog::level::warn);
-  }
-  sinks.push_back(std::make_shared<FileSink>(file));
-  logger().set_pattern("%Y-%m-%d %H:%M:%S %l: %v");
-  // A full disk is reported when the journal meets it, and the default handler can block.
-  logger().set_error_handler([](const std::string&) {});
+  log_file.emplace(file);
+  console_gets_trouble = also_to_console;
+  // A person at a terminal likes to see games come and go; a service manager does not.
+  console_gets_all = also_to_console && ::isatty(STDERR_FILENO) != 0;
 }
 
-void info(const std::string& text) { write_line(spdlog::level::info, text); }
-void warn(const std::string& text) { write_line(spdlog::level::warn, text); }
-void error(const std::string& text) { write_line(spdlog::level::err, text); }
+void info(const std::string& text) { write_line("info", text); }
+void warn(const std::string& text) { write_line("warning", text); }
+void error(const std::string& text) { write_line("error", text); }
 
 }  // namespace parlor::server::log

@@ -1,4 +1,4 @@
-// The server's log. spdlog is slow to compile, so it stays behind these functions.
+// The server's log.
 #pragma once
 
 #include <string>

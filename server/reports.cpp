@@ -1,8 +1,8 @@
 #include "server/reports.hpp"
 
+#include <format>
+#include <print>
 #include <sstream>
-
-#include <fmt/format.h>
 
 #include "protocol/sign_in.hpp"
 #include "protocol/text.hpp"
@@ -17,27 +17,27 @@ void print_pieces(const std::vector<std::string>& pieces, std::string_view inden
   std::string line;
   for (const std::string& piece : pieces) {
     if (!line.empty() && line.size() + 1 + piece.size() > width) {
-      fmt::print("{}\n", std::exchange(line, std::string(indent)));
+      std::print("{}\n", std::exchange(line, std::string(indent)));
     } else if (!line.empty()) {
       line += ' ';
     }
     line += printable(piece);
   }
-  fmt::print("{}\n", line);
+  std::print("{}\n", line);
 }
 
 std::string or_dash(const std::string& text) { return text.empty() ? "-" : text; }
 
 void print_rows(std::string_view heading, const std::vector<reply::RosterRow>& rows) {
   if (rows.empty()) return;
-  fmt::print("{} ({})\n", heading, rows.size());
+  std::print("{} ({})\n", heading, rows.size());
   constexpr std::string_view columns = "  {:<6}  {:<5}  {:<15}  {:<5} ";
-  fmt::print("{} NAME\n", fmt::format(columns, "DEVICE", "TABLE", "ADDRESS", "NOTE"));
+  std::print("{} NAME\n", std::format(columns, "DEVICE", "TABLE", "ADDRESS", "NOTE"));
   for (const reply::RosterRow& row : rows) {
     std::string note = row.bot ? "bot" : "";
     if (row.muted) note = "muted";
     if (row.owner) note = "host";
-    print_pieces({fmt::format(columns, or_dash(row.device), or_dash(row.table),
+    print_pieces({std::format(columns, or_dash(row.device), or_dash(row.table),
                               or_dash(row.address), or_dash(note)),
                   row.name},
                  "    ");
@@ -48,17 +48,17 @@ void print_rows(std::string_view heading, const std::vector<reply::RosterRow>& r
 
 void print_status(const reply::Status& status, const Contact& contact) {
   const auto minutes = status.uptime_seconds / 60;
-  fmt::print("Parlor {} on port {}, up {} h {} min\n", printable(status.version),
+  std::print("Parlor {} on port {}, up {} h {} min\n", printable(status.version),
              contact.address.port, minutes / 60, minutes % 60);
-  fmt::print("fingerprint     {}\n", sign_in::short_fingerprint(contact.fingerprint));
-  fmt::print("tables          {} ({} playing)\n", status.tables, status.playing);
-  fmt::print("players         {} seated, {} connected\n", status.players, status.connections);
-  fmt::print("turns a second  {:.1f}\n", status.turns_per_second);
-  fmt::print("memory          {:.1f} MiB\n", static_cast<double>(status.memory_bytes) / (1 << 20));
+  std::print("fingerprint     {}\n", sign_in::short_fingerprint(contact.fingerprint));
+  std::print("tables          {} ({} playing)\n", status.tables, status.playing);
+  std::print("players         {} seated, {} connected\n", status.players, status.connections);
+  std::print("turns a second  {:.1f}\n", status.turns_per_second);
+  std::print("memory          {:.1f} MiB\n", static_cast<double>(status.memory_bytes) / (1 << 20));
 }
 
 void print_roster(const reply::Roster& roster) {
-  if (roster.rows.empty()) fmt::print("Nobody is connected.\n");
+  if (roster.rows.empty()) std::print("Nobody is connected.\n");
   print_rows("Connected", roster.rows);
   print_rows("Waiting for approval", roster.waiting);
   print_rows(std::ssize(roster.banned) < max_page ? "Banned" : "Banned most lately", roster.banned);

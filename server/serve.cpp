@@ -1,8 +1,10 @@
 // Puts the server together.
 #include "server/serve.hpp"
 
+#include <format>
+#include <print>
+
 #include <boost/asio/signal_set.hpp>
-#include <fmt/format.h>
 #include <sodium.h>
 #include <unistd.h>
 
@@ -95,18 +97,18 @@ int serve(Settings settings) {
   std::string invited_with = settings.password;
   const auto invite_browsers = [&] {
     invited_with = settings.password;
-    fmt::print("{}", web_invitation(door.own(), settings, tls.fingerprint(), on_terminal));
+    std::print("{}", web_invitation(door.own(), settings, tls.fingerprint(), on_terminal));
     std::fflush(stdout);
   };
-  fmt::print("{}{}\n", listening_prefix, address.text());
+  std::print("{}{}\n", listening_prefix, address.text());
   if (!settings.quiet) {
-    fmt::print("{}Its fingerprint, which guests see too, is {}.\n",
+    std::print("{}Its fingerprint, which guests see too, is {}.\n",
                terminal_invitation(door.own(), settings),
                sign_in::short_fingerprint(tls.fingerprint()));
     invite_browsers();
   }
   std::fflush(stdout);
-  log::info(fmt::format("Parlor {} keeps its data in {}", platform::version(), settings.data_dir));
+  log::info(std::format("Parlor {} keeps its data in {}", platform::version(), settings.data_dir));
 
   loop.run([&] {
     lobby.flush();

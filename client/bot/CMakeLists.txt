@@ -11,7 +11,7 @@ parlor_library(bot_commands
   play_command.cpp connected_bot.cpp hired_seats.cpp
   arena/arena_command.cpp arena/bout.cpp arena/entrant.cpp arena/referee.cpp arena/report.cpp
   arena/stats.cpp arena/round_robin.cpp)
-target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_engine parlor_script fmt::fmt)
+target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_engine parlor_script)
 
 parlor_program(parlor-bot main.cpp)
 target_link_libraries(parlor-bot PRIVATE parlor_bot_commands)

@@ -3,9 +3,8 @@
 #include <future>
 #include <iostream>
 #include <map>
+#include <print>
 #include <sstream>
-
-#include <fmt/core.h>
 
 #include "client/bot/catalog.hpp"
 #include "client/bot/connected_bot.hpp"
@@ -17,7 +16,7 @@ namespace parlor::bot {
 namespace {
 
 void report_stop(const std::string& token, std::string_view reason) {
-  fmt::print("stopped {} {}\n", token, printable(reason));
+  std::print("stopped {} {}\n", token, printable(reason));
   std::fflush(stdout);
 }
 

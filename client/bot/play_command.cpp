@@ -31,7 +31,7 @@ void use_key(client::Credentials& credentials, const platform::Path& key_file) {
                             key_file.string() + ".servers"](const client::ServerIdentity& server) {
     const auto before = client::KnownServers(file).meet(server);
     if (!before) return true;
-    throw std::runtime_error(fmt::format(
+    throw std::runtime_error(std::format(
         "The server at {} has the fingerprint {}, but it had {}, so it may be an impostor. If its "
         "host sees the new one too, delete the lines with {} from {} and try again.",
         server.address.short_text(), sign_in::short_fingerprint(server.fingerprint),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <print>
 
 #include "platform/command_line.hpp"
 #include "protocol/text.hpp"
@@ -10,7 +10,7 @@ namespace parlor::bot {
 // For a mistake in the flags that the parser cannot see. Returns the exit code.
 inline int usage_error(std::string_view command, std::string_view mistake) {
   if (mistake.ends_with('.')) mistake.remove_suffix(1);
-  fmt::print(stderr, "{}: {} (see --help).\n", command, printable(mistake));
+  std::print(stderr, "{}: {} (see --help).\n", command, printable(mistake));
   return platform::exit_code::usage;
 }
 

@@ -1,8 +1,7 @@
 // The tankwar command: Tank War line by line, as a client of a real server.
 #include <cstdio>
+#include <format>
 #include <fstream>
-
-#include <fmt/core.h>
 
 #include "client/script/interrupt.hpp"
 #include "client/script/scratch_server.hpp"
@@ -80,14 +79,14 @@ Result play_turns(RemoteGame& game, int people, Prompter& prompter, Narrator& na
 void play_game(const Flags& flags) {
   RemoteGame::Options options = game_options_for(flags);
   Narrator narrator(flags.log_file);
-  narrator.tell(fmt::format("Mode: {}\n", flags.mode));
+  narrator.tell(std::format("Mode: {}\n", flags.mode));
   for (Seat seat = options.people; seat < 2; ++seat) {
     narrator.tell(
-        fmt::format("Tank {} is a bot ({}).\n", letter_of(seat), json::word_for(options.level)));
+        std::format("Tank {} is a bot ({}).\n", letter_of(seat), json::word_for(options.level)));
   }
   Prompter prompter;
   if (options.people > 0) options.setup.rules.tanks = prompter.ask_starts();
-  narrator.tell(fmt::format("{}\n", legend));
+  narrator.tell(std::format("{}\n", legend));
 
   std::optional<script::ScratchServer> own_server;
   if (flags.address.empty()) options.server = own_server.emplace().address();

@@ -2,8 +2,9 @@
 
 #include <charconv>
 #include <cstdio>
+#include <format>
+#include <print>
 
-#include <fmt/core.h>
 #include <poll.h>
 
 #include "client/script/interrupt.hpp"
@@ -48,19 +49,19 @@ std::optional<Value> Prompter::ask(const std::string& what, std::string_view hin
                                    std::optional<Value> (*parse)(std::string_view),
                                    const TooLate& too_late) {
   for (;;) {
-    fmt::print("{} ({}): ", what, hint);
+    std::print("{} ({}): ", what, hint);
     const auto word = next_word(what, too_late);
     // A word that nobody typed just now is shown, so that the output reads the same either way.
-    if (!word || !typed_) fmt::print("{}\n", printable(word.value_or("")));
+    if (!word || !typed_) std::print("{}\n", printable(word.value_or("")));
     if (!word) return std::nullopt;
     if (const auto value = parse(*word)) return value;
-    fmt::print("\"{}\" is not valid here. Try again.\n", printable(*word));
+    std::print("\"{}\" is not valid here. Try again.\n", printable(*word));
   }
 }
 
 Cell Prompter::ask_cell(Seat seat) {
   const auto coordinate = [&](char axis) {
-    return *ask(fmt::format("Tank {}'s {}", letter_of(seat), axis), "0 to 19", parse_coordinate);
+    return *ask(std::format("Tank {}'s {}", letter_of(seat), axis), "0 to 19", parse_coordinate);
   };
   return {coordinate('x'), coordinate('y')};
 }
@@ -68,16 +69,16 @@ Cell Prompter::ask_cell(Seat seat) {
 std::array<Pose, 2> Prompter::ask_starts() {
   const Cell a = ask_cell(0);
   Cell b = ask_cell(1);
-  for (; a == b; b = ask_cell(1)) fmt::print("Tank A is on that cell. Choose another.\n");
+  for (; a == b; b = ask_cell(1)) std::print("Tank A is on that cell. Choose another.\n");
   const auto direction = [&](Seat seat) {
-    return *ask(fmt::format("Tank {}'s direction", letter_of(seat)),
+    return *ask(std::format("Tank {}'s direction", letter_of(seat)),
                 "0 left, 1 up, 2 right, 3 down", parse_choice<Direction>);
   };
   return {{{a.x, a.y, direction(0)}, {b.x, b.y, direction(1)}}};
 }
 
 std::optional<Action> Prompter::ask_move(Seat seat, const TooLate& too_late) {
-  return ask(fmt::format("Tank {}'s move", letter_of(seat)), "0 forward, 1 left, 2 right",
+  return ask(std::format("Tank {}'s move", letter_of(seat)), "0 forward, 1 left, 2 right",
              parse_choice<Action>, too_late);
 }
 
@@ -87,7 +88,7 @@ std::optional<std::string> Prompter::next_word(const std::string& what, const To
     script::throw_if_interrupted();
     if (auto word = take_word()) return word;
     if (ended_) {
-      fmt::print("\n");
+      std::print("\n");
       throw std::runtime_error("The input ended early, before " + what + ".");
     }
     std::fflush(stdout);
@@ -123,7 +124,7 @@ void Prompter::read_more() {
   typed_ = ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0;
   unread_.append(block.data(), static_cast<std::size_t>(size));
   if (unread_.find('\0') != std::string::npos) {
-    fmt::print("\n");
+    std::print("\n");
     throw std::runtime_error("The input is not plain text. If it is UTF-16, save it as UTF-8.");
   }
   for (const std::string_view space : other_whitespace) {

@@ -1,8 +1,7 @@
 #include "client/tankwar/remote_game.hpp"
 
 #include <algorithm>
-
-#include <fmt/core.h>
+#include <format>
 
 #include "client/bot/seed.hpp"
 #include "client/tankwar/drawing.hpp"
@@ -43,7 +42,7 @@ void RemoteGame::sit_down(const Options& options) {
   // Names must be unique on a shared server. As bots, the tanks stay off its leaderboard.
   const int number = bot::fresh_seed() % 100'000;
   const auto connect = [&](Seat seat) -> script::Mailbox& {
-    const request::Hello hello{.name = fmt::format("Tank {} {}", letter_of(seat), number),
+    const request::Hello hello{.name = std::format("Tank {} {}", letter_of(seat), number),
                                .bot = true,
                                .password = options.password};
     return links_[seat].emplace(io_, options.server, hello);

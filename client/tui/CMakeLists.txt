@@ -16,7 +16,7 @@ parlor_library(tui
   screens/invitation.cpp
   terminal/event_loop.cpp terminal/input_decoder.cpp terminal/terminal.cpp)
 target_link_libraries(parlor_tui
-  PUBLIC parlor_net fmt::fmt
+  PUBLIC parlor_net
   PRIVATE PkgConfig::ncurses PkgConfig::utf8proc)
 # Drawing takes well under a millisecond either way, and this builds much sooner.
 target_compile_options(parlor_tui PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,9 +1,8 @@
 #include <algorithm>
+#include <format>
 #include <map>
 #include <set>
 #include <sstream>
-
-#include <fmt/format.h>
 
 #include "games/seating.hpp"
 #include "protocol/codes.hpp"
@@ -29,7 +28,7 @@ std::vector<std::size_t> columns_of(const Row& header) {
   std::vector<std::size_t> columns;
   for (const auto title : titles) {
     const auto column = header.column({title});
-    if (!column) header.fail(fmt::format("the column \"{}\" is missing.", title));
+    if (!column) header.fail(std::format("the column \"{}\" is missing.", title));
     columns.push_back(*column);
   }
   return columns;
@@ -71,7 +70,7 @@ std::vector<int> numbers_in(const Row& row, Column column, char separator, Range
 template <class Enum>
 Enum word_in(const Row& row, Column column, const char* choices) {
   const auto found = json::from_word<Enum>(csv::keyword(row.cell(column)));
-  if (!found) row.fail(fmt::format("{} must be {}.", csv::keyword(row.cell(item)), choices));
+  if (!found) row.fail(std::format("{} must be {}.", csv::keyword(row.cell(item)), choices));
   return *found;
 }
 
@@ -107,7 +106,7 @@ class Reader {
   Row take(const std::string& key) {
     const auto rows = take_all(key);
     if (rows.empty()) throw Refusal(code::bad_file, "The save has no \"" + key + "\" row.");
-    if (rows.size() > 1) rows[1].fail(fmt::format("\"{}\" is on line {} too.", key, rows[0].line));
+    if (rows.size() > 1) rows[1].fail(std::format("\"{}\" is on line {} too.", key, rows[0].line));
     return rows[0];
   }
 
@@ -145,7 +144,7 @@ class Reader {
     }
     const Row count = take("jumps");
     if (count.whole_number(value, "jumps", json::some_jumps.size) != std::ssize(rows)) {
-      count.fail(fmt::format("the file has {} ladders and chutes, not this many.", rows.size()));
+      count.fail(std::format("the file has {} ladders and chutes, not this many.", rows.size()));
     }
   }
 
@@ -204,10 +203,10 @@ class Reader {
       const chutes::Walk walk{ends[index], ends[index + 1]};
       const int next = index + 2 < ends.size() ? ends[index + 2] : pawn.tile;
       if (!dice_totals(board.dice).contains(walk.to - walk.from)) {
-        row.fail(fmt::format("no roll leads from {} to {}.", walk.from, walk.to));
+        row.fail(std::format("no roll leads from {} to {}.", walk.from, walk.to));
       }
       if (board.after_jump(walk.to) != next) {
-        row.fail(fmt::format("a move to {} does not leave the pawn on {}.", walk.to, next));
+        row.fail(std::format("a move to {} does not leave the pawn on {}.", walk.to, next));
       }
       require_resting_place(row, walk.from);
       pawn.moves.push_back(walk);
@@ -218,7 +217,7 @@ class Reader {
 
   void require_resting_place(const Row& row, int place) const {
     if (view_.board.after_jump(place) != place) {
-      row.fail(fmt::format("a pawn cannot stay on {}, where a chute or ladder starts.", place));
+      row.fail(std::format("a pawn cannot stay on {}, where a chute or ladder starts.", place));
     }
     if (const auto flaw = find_flaw(view_.board, place)) row.fail(flaw->reason + ".");
   }

@@ -1,6 +1,5 @@
 #include <algorithm>
-
-#include <fmt/format.h>
+#include <format>
 
 #include "platform/files.hpp"
 #include "protocol/codes.hpp"
@@ -52,14 +51,14 @@ class SaveWriter {
   }
 
   void add_fact(const char* item, const auto& value) {
-    add_row({{save_format::item, item}, {save_format::value, fmt::to_string(value)}});
+    add_row({{save_format::item, item}, {save_format::value, std::format("{}", value)}});
   }
 
   void add_player(Seat seat, const reply::SeatInfo& who, const chutes::Pawn& pawn) {
     using namespace save_format;
     std::string walks;
     for (const auto& walk : pawn.moves) {
-      walks += fmt::format("{}{}{}{}", walks.empty() ? "" : " ", walk.from, between_tiles, walk.to);
+      walks += std::format("{}{}{}{}", walks.empty() ? "" : " ", walk.from, between_tiles, walk.to);
     }
     const std::string_view kind = who.level ? std::string_view(*who.level) : who.bot ? "yes" : "";
     add_row({{item, "player"},

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <format>
 
 #include "protocol/wording/wording.hpp"
 
@@ -6,7 +6,7 @@ namespace parlor {
 namespace {
 
 std::string jump_text(const chutes::Jump& jump) {
-  return fmt::format("{}: {} to {}", jump.from, jump.is_ladder() ? "a ladder up" : "a chute down",
+  return std::format("{}: {} to {}", jump.from, jump.is_ladder() ? "a ladder up" : "a chute down",
                      jump.to);
 }
 
@@ -30,7 +30,7 @@ std::vector<Choice> chutes_choices(const chutes::View& view) {
   if (!pawn.moves.empty()) {
     const int back = pawn.moves.back().from;
     offer(Verb::undo, "Undo",
-          {fmt::format("Back to {}, {} left", back, counted(pawn.undos, "undo"))}, back);
+          {std::format("Back to {}, {} left", back, counted(pawn.undos, "undo"))}, back);
   }
   return choices;
 }
@@ -42,10 +42,10 @@ std::string chutes_summary(const chutes::View& view, const SeatNames& names) {
     text +=
         names[seat] + (pawn.left                        ? " has left. "
                        : pawn.tile == chutes::off_board ? " is in the tray. "
-                                                        : fmt::format(" is on {}. ", pawn.tile));
+                                                        : std::format(" is on {}. ", pawn.tile));
   }
   const std::string& mover = names[view.current];
-  if (view.roll) text += fmt::format("{} has rolled {}. ", mover, chutes::total_of(*view.roll));
+  if (view.roll) text += std::format("{} has rolled {}. ", mover, chutes::total_of(*view.roll));
 
   const int tile = view.pawns[view.current].tile;
   const Range totals = chutes::dice_totals(view.board.dice);
@@ -53,7 +53,7 @@ std::string chutes_summary(const chutes::View& view, const SeatNames& names) {
     const int reached = view.board.landing(tile, total);
     const int end = view.board.after_jump(reached);
     if (reached != tile && end != reached)
-      text += fmt::format("A roll of {} takes {} to {}. ", total, mover, jump_text({reached, end}));
+      text += std::format("A roll of {} takes {} to {}. ", total, mover, jump_text({reached, end}));
   }
   text.pop_back();
   return text;
@@ -94,7 +94,7 @@ Caption caption(const chutes::Event& event, const chutes::View& view, const Seat
       Overloaded{[](Timeout) { return Caption{"ran out of time: turn skipped", Tone::warning}; },
                  [](Quit) { return Caption{"left the game", Tone::warning}; },
                  [](const chutes::Rolled& e) {
-                   return Caption{fmt::format("{} {}", e.again ? "re-rolls" : "rolls",
+                   return Caption{std::format("{} {}", e.again ? "re-rolls" : "rolls",
                                               chutes::total_of(e.dice)),
                                   Tone::quiet};
                  },
@@ -102,14 +102,14 @@ Caption caption(const chutes::Event& event, const chutes::View& view, const Seat
                  [](chutes::Undid) { return Caption{"takes a move back"}; },
                  [](chutes::Walked e) {
                    if (e.from == chutes::off_board && e.to == 1) return Caption{"enters the board"};
-                   return Caption{fmt::format("walks {}to {}", e.to < e.from ? "back " : "", e.to)};
+                   return Caption{std::format("walks {}to {}", e.to < e.from ? "back " : "", e.to)};
                  },
                  [&](chutes::Jumped e) {
                    if (view.board.after_jump(e.from) != e.to)
-                     return Caption{fmt::format("goes back along it to {}", e.to)};
+                     return Caption{std::format("goes back along it to {}", e.to)};
                    if (e.to > e.from)
-                     return Caption{fmt::format("climbs a ladder to {}!", e.to), Tone::good};
-                   return Caption{fmt::format("slides down a chute to {}!", e.to), Tone::danger};
+                     return Caption{std::format("climbs a ladder to {}!", e.to), Tone::good};
+                   return Caption{std::format("slides down a chute to {}!", e.to), Tone::danger};
                  }},
       event);
   told.text = names[std::visit([](const auto& one) { return one.seat; }, event)] + " " + told.text;
@@ -138,7 +138,7 @@ Caption forecast(const chutes::View& view) {
             (Chutes::must_pass({view}) ? ": the turn passes by itself" : ": pass, or re-roll")};
   }
   const chutes::Jump jump{*tile, view.board.after_jump(*tile)};
-  if (jump.to == jump.from) return {fmt::format("Lands on {}", *tile)};
+  if (jump.to == jump.from) return {std::format("Lands on {}", *tile)};
   return {"Lands on " + jump_text(jump), jump.is_ladder() ? Tone::good : Tone::danger};
 }
 

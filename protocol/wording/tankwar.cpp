@@ -1,6 +1,5 @@
 #include <algorithm>
-
-#include <fmt/core.h>
+#include <format>
 
 #include "protocol/wording/wording.hpp"
 
@@ -20,8 +19,8 @@ std::optional<int> turns_until(bool (*happens)(int), int turn) {
 
 Caption countdown(std::string_view subject, std::optional<int> turns) {
   if (!turns) return {"Nothing is left of the map", Tone::danger};
-  if (*turns == 1) return {fmt::format("{} this turn", subject), Tone::warning};
-  return {fmt::format("{} in {} turns", subject, *turns)};
+  if (*turns == 1) return {std::format("{} this turn", subject), Tone::warning};
+  return {std::format("{} in {} turns", subject, *turns)};
 }
 
 // Tries the move against each of the other tank's, so that it tells nothing of the one chosen.
@@ -46,7 +45,7 @@ Choice tank_choice(const tankwar::View& view, Seat seat, Action action) {
   }
 
   const bool struck = hits == replies - crashes;
-  std::string text = fmt::format("to {},{}", pose.x, pose.y);
+  std::string text = std::format("to {},{}", pose.x, pose.y);
   if (outside) text += ", off the map";
   if (hits > 0) text += struck ? ", into a bullet's path" : ", where a shot may hit";
   if (crashes > 0) text += ", where the tanks may crash";
@@ -62,13 +61,13 @@ std::string tankwar_summary(const tankwar::View& view, const SeatNames& names) {
   std::string text;
   for (const Seat seat : {0, 1}) {
     const auto& [pose, life] = view.tanks[seat];
-    text += fmt::format("{} is at {},{}{}, facing {}, with {} life. ", names[seat], pose.x, pose.y,
+    text += std::format("{} is at {},{}{}, facing {}, with {} life. ", names[seat], pose.x, pose.y,
                         tankwar::inside(view.bounds, pose.cell()) ? "" : ", off the map",
                         json::word_for(pose.dir), std::max(0, life));
   }
   text += view.bounds.min > view.bounds.max
               ? "Nothing is left of the map."
-              : fmt::format("The map runs from {0},{0} at the top left to {1},{1}.",
+              : std::format("The map runs from {0},{0} at the top left to {1},{1}.",
                             view.bounds.min, view.bounds.max);
   // Far from the map there can be thousands.
   constexpr std::size_t most_told = 6;
@@ -76,7 +75,7 @@ std::string tankwar_summary(const tankwar::View& view, const SeatNames& names) {
   for (const auto& [pose, owner] : view.bullets) {
     const auto in_reach = [&at = pose](const auto& tank) { return tankwar::can_reach(at, tank); };
     if (bullets.size() < most_told && std::ranges::any_of(view.tanks, in_reach))
-      bullets.push_back(fmt::format("{},{} flying {}", pose.x, pose.y, json::word_for(pose.dir)));
+      bullets.push_back(std::format("{},{} flying {}", pose.x, pose.y, json::word_for(pose.dir)));
   }
   return bullets.empty() ? text : text + " Bullets to mind: " + listed(bullets) + ".";
 }
@@ -115,12 +114,12 @@ Caption caption(const tankwar::Event& event, const tankwar::View& /*view*/,
           [&](Quit e) { return Caption{names[e.seat] + " gave up", Tone::warning}; },
           [&](tankwar::Moved e) {
             if (e.action == Action::forward) return Caption{};
-            return Caption{fmt::format("{} turns {}", names[e.seat], json::word_for(e.action)),
+            return Caption{std::format("{} turns {}", names[e.seat], json::word_for(e.action)),
                            Tone::quiet};
           },
           [](tankwar::Fired e) { return e.seat == 0 ? Caption{"Both tanks fire"} : Caption{}; },
           [&](tankwar::Hit e) {
-            return Caption{fmt::format("{} is hit, -{}", names[e.seat], tankwar::bullet_damage),
+            return Caption{std::format("{} is hit, -{}", names[e.seat], tankwar::bullet_damage),
                            Tone::danger};
           },
           [](tankwar::Crashed) { return Caption{"Crash!", Tone::danger}; },
@@ -136,10 +135,10 @@ Ending ending(const PlacedResult& result, const tankwar::View& view, const SeatN
   const std::string& loser = names[result.winners.contains(0) ? 1 : 0];
   if (result.reason == "forfeit") return {{loser + " gave up."}};
   if (result.reason == "crash") {
-    return {{fmt::format("The tanks crashed on turn {}, {}.", view.turn,
+    return {{std::format("The tanks crashed on turn {}, {}.", view.turn,
                          draw ? "with equal life" : "and " + loser + " had less life")}};
   }
-  return {{fmt::format("{} destroyed on turn {}.", draw ? "Both tanks were" : loser + " was",
+  return {{std::format("{} destroyed on turn {}.", draw ? "Both tanks were" : loser + " was",
                        view.turn)}};
 }
 

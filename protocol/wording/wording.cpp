@@ -1,8 +1,7 @@
 #include "protocol/wording/wording.hpp"
 
+#include <format>
 #include <map>
-
-#include <fmt/core.h>
 
 namespace parlor {
 namespace {
@@ -30,7 +29,7 @@ reply::OptionField clock_field() {
   for (const int seconds : {5, 10, 20, 60, 0}) {
     if (seconds == TableOptions{}.turn_seconds) field.usual = static_cast<int>(field.values.size());
     field.values.push_back({seconds == 0 ? "Relaxed" : counted(seconds, "second"),
-                            fmt::format(R"({{"turn_seconds":{}}})", seconds)});
+                            std::format(R"({{"turn_seconds":{}}})", seconds)});
   }
   return field;
 }
@@ -38,11 +37,11 @@ reply::OptionField clock_field() {
 }  // namespace
 
 std::string seat_name(Seat seat, const std::string& given) {
-  return given.empty() ? fmt::format("Player {:c}", 'A' + seat) : given;
+  return given.empty() ? std::format("Player {:c}", 'A' + seat) : given;
 }
 
 std::string counted(int count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string listed(const std::vector<std::string>& names) {
@@ -61,14 +60,14 @@ std::string places_text(const PlacedResult& result, const SeatNames& names, int 
     by_place.emplace(seat < std::ssize(result.places) ? result.places[seat] : 0, seat);
   std::string text = "\n";
   for (const auto& [place, seat] : by_place) {
-    text += "\n" + (place > 0 ? fmt::format("{}. ", place) : "") + names[seat];
+    text += "\n" + (place > 0 ? std::format("{}. ", place) : "") + names[seat];
     if (note) text += ", " + note(seat);
   }
   return text;
 }
 
 std::string About::rules_with(std::string_view part) const {
-  return fmt::format(fmt::runtime(rules), part);
+  return std::vformat(rules, std::make_format_args(part));
 }
 
 const About& about_game(const AnyGame& game) {

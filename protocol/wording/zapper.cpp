@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <format>
 
 #include "protocol/wording/wording.hpp"
 
@@ -42,7 +42,7 @@ Caption caption(const zapper::Event& event, const zapper::View& /*view*/, const 
                  },
                  [&](Quit e) { return Caption{names[e.seat] + " left the game", Tone::warning}; },
                  [&](const zapper::Shot& e) {
-                   const std::string at = fmt::format(" at {},{}", e.at.x, e.at.y);
+                   const std::string at = std::format(" at {},{}", e.at.x, e.at.y);
                    if (e.zapped.empty())
                      return Caption{names[e.seat] + " misses" + at, Tone::quiet};
                    return Caption{names[e.seat] + " hits " + bugs_text(e.zapped) + at, Tone::good};
@@ -77,7 +77,7 @@ void describe(reply::Narration& into, const zapper::View& view, Seats waiting,
   into.summary = into.notes.front().text + ".";
   for (Seat seat = 0; seat < std::ssize(view.players); ++seat) {
     const zapper::Player& player = view.players[seat];
-    into.summary += fmt::format(" {} has {} and {}.", names[seat], counted(player.score, "point"),
+    into.summary += std::format(" {} has {} and {}.", names[seat], counted(player.score, "point"),
                                 player.left ? "has left" : counted(player.shots_left, "shot"));
   }
 }

@@ -1,7 +1,8 @@
 #include "server/net/acceptor.hpp"
 
+#include <format>
+
 #include <boost/asio/ip/v6_only.hpp>
-#include <fmt/format.h>
 
 #include "protocol/text.hpp"
 #include "server/log.hpp"
@@ -34,11 +35,11 @@ Acceptor::Acceptor(EventLoop& loop, const Settings& settings)
   if (error == asio::error::address_in_use && settings.any_port) error = bind(ip, 0);
   if (error == asio::error::address_in_use) {
     throw std::runtime_error(
-        fmt::format("Port {} is in use, so stop the other server or choose another with --port.",
+        std::format("Port {} is in use, so stop the other server or choose another with --port.",
                     settings.port));
   }
   if (error) {
-    throw std::runtime_error(fmt::format("Cannot listen on {}: {}.",
+    throw std::runtime_error(std::format("Cannot listen on {}: {}.",
                                          Address{ip.to_string(), settings.port}.text(),
                                          error.message()));
   }

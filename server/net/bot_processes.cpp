@@ -1,11 +1,11 @@
 #include "server/net/bot_processes.hpp"
 
+#include <format>
 #include <sstream>
 
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/read_until.hpp>
 #include <boost/asio/write.hpp>
-#include <fmt/format.h>
 
 #include "platform/child.hpp"
 #include "platform/system.hpp"
@@ -67,7 +67,7 @@ void BotProcesses::play(const std::string& token, Level level) {
     log::error(error.what());
     throw Refusal(code::unsupported, "The server cannot start parlor-bot. Its log says why.");
   }
-  process_->send(fmt::format("play {} {}", token, json::word_for(level)));
+  process_->send(std::format("play {} {}", token, json::word_for(level)));
 }
 
 void BotProcesses::listen(const std::shared_ptr<Process>& process) {
@@ -99,7 +99,7 @@ void BotProcesses::hear(const std::string& line) {
 void BotProcesses::recover_from_exit() {
   // Its pipes close a moment before its status is there.
   const auto status = process_->child.wait(Millis(20));
-  log::warn("parlor-bot stopped" + (status ? fmt::format(" with status {}", *status) : ""));
+  log::warn("parlor-bot stopped" + (status ? std::format(" with status {}", *status) : ""));
   end_process();
   for (const auto& [token, bot] : std::map(hired_)) {
     if (hired_.contains(token)) restart(token);  // Giving up one may dismiss others.

@@ -1,6 +1,6 @@
 #include "server/net/lan_door.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "server/log.hpp"
 
@@ -47,7 +47,7 @@ reply::Hosting LanDoor::open(const request::Host& request) {
   // Somebody who asked for a password must not be left to think that it keeps strangers out.
   if (!request.password.empty() && request.password != settings_.password) {
     throw Refusal(code::bad_password,
-                  fmt::format("This machine is hosting \"{}\" already, with {} password. Stop that "
+                  std::format("This machine is hosting \"{}\" already, with {} password. Stop that "
                               "first, or leave the password empty to go to its lobby.",
                               settings_.name, settings_.password.empty() ? "no" : "another"));
   }
@@ -105,7 +105,7 @@ void LanDoor::start_beacon(const Acceptor& acceptor) {
     beacon_ = std::make_unique<Beacon>(loop_, ip.is_v4() ? ip.to_v4() : asio::ip::address_v4::any(),
                                        describe);
   } catch (const boost::system::system_error& error) {
-    log::warn(fmt::format("Join will not list this server, as UDP port {} cannot be used: {}.",
+    log::warn(std::format("Join will not list this server, as UDP port {} cannot be used: {}.",
                           discovery::port, error.code().message()));
   }
 }

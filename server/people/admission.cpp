@@ -1,6 +1,6 @@
 #include "server/people/admission.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "protocol/text.hpp"
 
@@ -230,13 +230,13 @@ void Admission::add_device(const Attempt& attempt) {
   if (people_.new_devices.ask_for_approval({session.name, session.key, session.address})) {
     const reply::Notice notice{
         {std::string(code::approval),
-         fmt::format("Device {} at {} asks to play as {}.", tag, session.address, session.name)}};
+         std::format("Device {} at {} asks to play as {}.", tag, session.address, session.name)}};
     people_.for_each([&](Session& one) {
       if (one.is_owner && one.takes_name()) outbox_.send(one, notice);
     });
   }
   throw Refusal(code::name_owned,
-                fmt::format("{} belongs to another device. If that is you, get a code from it, or "
+                std::format("{} belongs to another device. If that is you, get a code from it, or "
                             "ask the host to approve this device, {}. If not, choose another name.",
                             session.name, tag));
 }

@@ -10,8 +10,9 @@ namespace parlor::server {
 inline reply::WebEntry web_entry(const Settings& settings, const std::string& fingerprint) {
   const bool certified = !settings.certificate.empty();
   // A certificate is for a name. Without one, the name is a proxy's, on a port that we do not know.
-  return {certified || settings.tls_only, certified ? settings.web_name : "",
-          settings.password.empty() ? "" : sign_in::password_secret(settings.password, fingerprint)};
+  return {
+      certified || settings.tls_only, certified ? settings.web_name : "",
+      settings.password.empty() ? "" : sign_in::password_secret(settings.password, fingerprint)};
 }
 
 }  // namespace parlor::server

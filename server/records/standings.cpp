@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <unordered_map>
 #include <unordered_set>
-
-#include <fmt/format.h>
 
 #include "platform/files.hpp"
 #include "protocol/codes.hpp"
@@ -172,7 +171,7 @@ std::string Standings::to_csv(const std::string& as_of) const {
   csv::append_row(text, cells);
   for (const Entry* entry : ranked(entries_.size())) {
     cells = {csv::guard(entry->name), std::to_string(entry->tally.won),
-             std::to_string(entry->tally.played), fmt::format("{:.1f}", win_percent(entry->tally))};
+             std::to_string(entry->tally.played), std::format("{:.1f}", win_percent(entry->tally))};
     cells.insert(cells.end(), entry->notes.begin(), entry->notes.end());
     cells.resize(columns);
     cells.push_back(as_of);

@@ -4,10 +4,10 @@
 #include <fstream>
 #include <limits>
 
-#include <SQLiteCpp/Backup.h>
 #include <sqlite3.h>
 
 #include "server/store/migrations.hpp"
+#include "server/store/sqlite.hpp"
 
 namespace parlor::server {
 namespace {

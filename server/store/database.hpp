@@ -7,10 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Statement.h>
-
 #include "platform/files.hpp"
+#include "server/store/sqlite.hpp"
 
 namespace parlor::server {
 

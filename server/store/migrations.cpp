@@ -1,7 +1,6 @@
 #include "server/store/migrations.hpp"
 
-#include <SQLiteCpp/Transaction.h>
-
+#include "server/store/sqlite.hpp"
 #include "server/store/v1/convert.hpp"
 
 namespace parlor::server {

@@ -1,9 +1,8 @@
 // The database's format, and the way to it from every released one.
 #pragma once
 
-#include <SQLiteCpp/Database.h>
-
 #include "platform/files.hpp"
+#include "server/store/sqlite.hpp"
 
 namespace parlor::server {
 

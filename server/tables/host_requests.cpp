@@ -1,6 +1,6 @@
 #include "server/tables/host_requests.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "server/log.hpp"
 #include "server/tables/seat_requests.hpp"
@@ -39,7 +39,7 @@ void remove_player(const Session& host, Seat seat, const Services& services) {
     const Member& member = table.seating().seats[seat];
     if (!member.has_failed && !table.absences().is_overdue(member, services.scheduler.now())) {
       throw Refusal(code::illegal,
-                    fmt::format("During play, only somebody who has been away for {} seconds can "
+                    std::format("During play, only somebody who has been away for {} seconds can "
                                 "be removed.",
                                 services.settings.return_seconds));
     }

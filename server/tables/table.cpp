@@ -1,6 +1,6 @@
 #include "server/tables/table.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "protocol/text.hpp"
 #include "protocol/wording/wording.hpp"
@@ -268,7 +268,7 @@ void Table::start(bool as_saved) {
   store_and_announce();
   audience_.show(match_->current_state(), false, [this] { return narration(false); });
   review();
-  log::info(fmt::format("{}: {} begins for {}", record_.code, title_of(record_.game()),
+  log::info(std::format("{}: {} begins for {}", record_.code, title_of(record_.game()),
                         seating().names(seating().where([](const Member&) { return true; }))));
 }
 
@@ -300,7 +300,7 @@ void Table::finish() {
   services().store.put_table(id_, record_.text());
   context_.on_change(*this);
   review_alarm_.set(now());  // Not at once: our caller may still need the table.
-  log::info(fmt::format("{}: {} wins ({})", record_.code,
+  log::info(std::format("{}: {} wins ({})", record_.code,
                         result.winners.empty() ? "nobody" : seating().names(result.winners),
                         result.reason));
 }

@@ -1,6 +1,6 @@
 #include "server/tables/table_record.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "protocol/captions.hpp"
 #include "protocol/codes.hpp"
@@ -28,8 +28,8 @@ void set_up(Setup<G>& setup, TableRecord& record) {
     const auto [least, most] = G::players;
     throw Refusal(code::bad_options,
                   least == most
-                      ? fmt::format("{} is for {} players.", G::title, least)
-                      : fmt::format("{} is for {} to {} players.", G::title, least, most));
+                      ? std::format("{} is for {} players.", G::title, least)
+                      : std::format("{} is for {} to {} players.", G::title, least, most));
   }
   setup.table.players = players;
   Random random(record.opening.key, set_up_stream);

@@ -1,6 +1,6 @@
 #include "server/tables/tables.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "platform/system.hpp"
 #include "protocol/text.hpp"
@@ -15,7 +15,7 @@ Tables::Tables(const Services& services, Outbox& outbox,
     : context_{services, outbox, std::move(on_result), [this](Table& table) { relist(table); }},
       on_change_(std::move(on_change)) {
   for (const auto& [id, text] : services.store.tables()) recover(id, text);
-  if (size() > 0) log::info(fmt::format("Took up {} tables from the last run", size()));
+  if (size() > 0) log::info(std::format("Took up {} tables from the last run", size()));
 }
 
 void Tables::recover(MatchId id, const std::string& text) {
@@ -33,7 +33,7 @@ void Tables::recover(MatchId id, const std::string& text) {
     relist(table);
     table.review();
   } catch (const std::exception& error) {
-    log::error(fmt::format("Stored table {} is damaged and stays closed: {}", id, error.what()));
+    log::error(std::format("Stored table {} is damaged and stays closed: {}", id, error.what()));
   }
 }
 

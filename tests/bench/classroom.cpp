@@ -9,7 +9,7 @@ namespace {
 
 class Pupil {
  public:
-  Pupil(const Address& server, int number) : peer_(server, fmt::format("Pupil {}", number)) {
+  Pupil(const Address& server, int number) : peer_(server, std::format("Pupil {}", number)) {
     peer_.send(R"({"type":"create","game":"chutes","options":{"players":4,"pace":0}})");
     for (int count = 0; count < 3; ++count) peer_.send(request::AddBot{Level::hard});
     peer_.send(request::Start{});
@@ -21,7 +21,7 @@ class Pupil {
       if (state_ && state_->result) return;
       if (state_ && scene().view.turn >= turn) return;
       if (state_ && state_->waiting.contains(0)) {
-        peer_.send(fmt::format(R"({{"type":"{}","seq":{}}})", scene().view.roll ? "move" : "roll",
+        peer_.send(std::format(R"({{"type":"{}","seq":{}}})", scene().view.roll ? "move" : "roll",
                                state_->seq));
       }
       state_ = peer_.expect<reply::State>();
@@ -58,7 +58,7 @@ bool bench_classroom() {
          }));
   double memory = resident_mib(server.process().pid());
   for (const int bots : children_of(server.process().pid())) memory += resident_mib(bots);
-  report("the server and its bots", fmt::format("{:.0f} MiB", memory));
+  report("the server and its bots", std::format("{:.0f} MiB", memory));
   report("the rest of the games", all_at_once([&](int number) {
            pupils[number]->play_until(std::numeric_limits<int>::max());
          }));

@@ -53,7 +53,7 @@ void measure_keys_and_idling() {
   const double before = cpu_seconds(terminal.pid());
   terminal.read(5s);
   report("idle in a game for 5 s",
-         fmt::format("{:.2f} ms of CPU", 1000 * (cpu_seconds(terminal.pid()) - before)));
+         std::format("{:.2f} ms of CPU", 1000 * (cpu_seconds(terminal.pid()) - before)));
 }
 
 void measure_watching(std::size_t game) {
@@ -72,8 +72,8 @@ void measure_watching(std::size_t game) {
     }
   }
   const std::size_t bytes = terminal.output().size() - before;
-  report(fmt::format("watching {}", title_of(all_games[game])),
-         fmt::format("{} bytes a frame, {} a second, {:.1f}% of a core, {:.1f} MiB",
+  report(std::format("watching {}", title_of(all_games[game])),
+         std::format("{} bytes a frame, {} a second, {:.1f}% of a core, {:.1f} MiB",
                      bytes / std::max<std::size_t>(frames, 1), bytes / 10,
                      10 * (cpu_seconds(terminal.pid()) - cpu), resident_mib(terminal.pid())));
 }

@@ -1,7 +1,9 @@
 #include "tests/bench/crowd.hpp"
 
+#include <format>
+#include <print>
+
 #include <boost/asio/write.hpp>
-#include <fmt/format.h>
 
 namespace parlor::test {
 
@@ -49,7 +51,7 @@ void Duel::connect() {
     if (lines_[seat]) lines_[seat]->close();
     // The server may not yet have seen the last visit's connections close.
     lines_[seat] =
-        Line::open(crowd_.io, crowd_.address, fmt::format("{}.{}.{}", name_, seat, visits_ % 4),
+        Line::open(crowd_.io, crowd_.address, std::format("{}.{}.{}", name_, seat, visits_ % 4),
                    [this, seat](std::string_view line) { hear(seat, line); });
   }
   ++visits_;
@@ -68,7 +70,7 @@ void Duel::hear(Seat seat, std::string_view line) {
     crowd_.tallies.visits.add(Time::now() - connected_at_);
     connect();
   } else if (line.empty() || line.starts_with(R"({"type":"error")")) {
-    if (++crowd_.tallies.surprises < 5) fmt::print("{} was surprised: {}\n", name_, line);
+    if (++crowd_.tallies.surprises < 5) std::print("{} was surprised: {}\n", name_, line);
   }
 }
 

@@ -1,3 +1,5 @@
+#include <print>
+
 #include "platform/command_line.hpp"
 #include "platform/system.hpp"
 #include "tests/bench/measure.hpp"
@@ -45,9 +47,9 @@ int run_scenarios(int argc, char** argv) {
   for (const Scenario& scenario : scenarios) {
     if (chosen.empty() ? scenario.name == "soak" : std::ranges::count(chosen, scenario.name) == 0)
       continue;
-    fmt::print("{}\n", scenario.title);
+    std::print("{}\n", scenario.title);
     if (scenario.run()) continue;
-    fmt::print("  FAILED\n");
+    std::print("  FAILED\n");
     clean = false;
   }
   return clean ? 0 : platform::exit_code::failure;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <ctime>
+#include <format>
 #include <fstream>
-
-#include <fmt/format.h>
+#include <print>
 
 #include "tests/support/peer.hpp"
 
@@ -29,7 +29,7 @@ class Samples {
   std::string summary() {
     if (all_.empty()) return "no samples";
     std::ranges::sort(all_);
-    return fmt::format("median {:.2f} ms, p99 {:.2f} ms, worst {:.2f} ms of {}",
+    return std::format("median {:.2f} ms, p99 {:.2f} ms, worst {:.2f} ms of {}",
                        all_[all_.size() / 2], all_[all_.size() * 99 / 100], all_.back(),
                        all_.size());
   }
@@ -49,17 +49,17 @@ inline double cpu_seconds(int pid) {
 inline double resident_mib(int pid) {
   double size = 0;
   double pages = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", pid)) >> size >> pages;
+  std::ifstream(std::format("/proc/{}/statm", pid)) >> size >> pages;
   return pages * static_cast<double>(::sysconf(_SC_PAGESIZE)) / (1 << 20);
 }
 
 inline void report(const std::string& what, const std::string& figure) {
-  fmt::print("  {:<38}{}\n", what, figure);
+  std::print("  {:<38}{}\n", what, figure);
   std::fflush(stdout);
 }
 
 inline void report(const std::string& what, Time::duration time) {
-  report(what, fmt::format("{:.1f} ms", in_ms(time)));
+  report(what, std::format("{:.1f} ms", in_ms(time)));
 }
 
 // Each returns false if something went wrong that is not a matter of speed.

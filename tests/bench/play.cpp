@@ -23,7 +23,7 @@ bool bench_turns() {
     crowd.add(200, {create_line(name_of(game), game.index() == 0 ? R"(,"life":100)" : "")});
     const double cost = run_and_cost(crowd, server, 4s);
     report(std::string(title_of(game)),
-           fmt::format("{:.1f} us of CPU a state, {} states and {} matches a second",
+           std::format("{:.1f} us of CPU a state, {} states and {} matches a second",
                        per(cost, crowd.tallies.states), crowd.tallies.states / 4,
                        crowd.tallies.matches / 4));
     clean = clean && crowd.tallies.surprises == 0;
@@ -39,8 +39,8 @@ bool bench_visits() {
     crowd.add(at_once,
               {.create = create_line("zapper", R"(,"bugs":5)"), .visit_leaderboard = true});
     const double cost = run_and_cost(crowd, server, 3s);
-    report(fmt::format("{} at once", at_once),
-           fmt::format("{} a second, {:.0f} us of CPU each, {}", crowd.tallies.matches / 3,
+    report(std::format("{} at once", at_once),
+           std::format("{} a second, {:.0f} us of CPU each, {}", crowd.tallies.matches / 3,
                        per(cost, crowd.tallies.matches), crowd.tallies.visits.summary()));
     clean = clean && crowd.tallies.surprises == 0;
   }
@@ -57,7 +57,7 @@ bool bench_crowd() {
   crowd.run_for(10s);
   const double cost = run_and_cost(crowd, server, 60s);
   Tallies& tallies = crowd.tallies;
-  report("load", fmt::format("{} states and {} results a second, {:.0f}% of a core, {:.0f} MiB",
+  report("load", std::format("{} states and {} results a second, {:.0f}% of a core, {:.0f} MiB",
                              tallies.states / 60, tallies.matches / 60, cost / 60e4,
                              resident_mib(server.process().pid())));
   report("reply", tallies.replies.summary());
@@ -125,7 +125,7 @@ bool bench_lobby() {
   const double cost = run_and_cost(crowd, server, 10s);
   report("first page", first_page.summary());
   report("50 new tables a second",
-         fmt::format("{:.1f} pages a second each, {:.0f}% of a core", pages / 1e4, cost / 10e4));
+         std::format("{:.1f} pages a second each, {:.0f}% of a core", pages / 1e4, cost / 10e4));
   report("reply in other matches", crowd.tallies.replies.summary());
   return crowd.tallies.surprises == 0;
 }

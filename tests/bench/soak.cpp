@@ -71,7 +71,7 @@ void keep_bots_playing(Crowd& crowd, const AnyGame& game, int& games) {
       });
   *host = line;
   line->send(
-      fmt::format(
+      std::format(
           R"({{"type":"create","watch":true,"game":"{}","options":{{"players":2,"pace":0.1}}}})"
           "\n",
           name_of(game)) +
@@ -104,7 +104,7 @@ bool soak() {
     crowd.run_for(1min);
     surprises += crowd.tallies.surprises;
     memory.push_back(resident_mib(pid));
-    report(fmt::format("minute {}: {:.1f} MiB, {} matches", minute, memory.back(),
+    report(std::format("minute {}: {:.1f} MiB, {} matches", minute, memory.back(),
                        crowd.tallies.matches),
            crowd.tallies.replies.summary());
   }

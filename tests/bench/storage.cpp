@@ -33,8 +33,8 @@ bool bench_history() {
     }
     const auto start = time_to_restart(server);
     Peer peer(server.address(), "Ada");
-    report(fmt::format("{} matches", matches),
-           fmt::format(
+    report(std::format("{} matches", matches),
+           std::format(
                "start {:.0f} ms, first page {:.2f} ms, last page {:.2f} ms, {} MiB", in_ms(start),
                in_ms(time_to_answer<reply::History>(peer, request::History{{0, 20}})),
                in_ms(time_to_answer<reply::History>(peer, request::History{{matches - 20, 20}})),
@@ -50,7 +50,7 @@ bool bench_leaderboards() {
     Crowd crowd(server.address());
     std::string csv = "name,won,played,win_percent\n";
     for (int number = 0; number < names; ++number) {
-      csv += fmt::format("Player {},{},{},0\n", number, crowd.random.between(0, 50),
+      csv += std::format("Player {},{},{},0\n", number, crowd.random.between(0, 50),
                          crowd.random.between(50, 99));
     }
     Peer peer(server.address(), "Player 7");
@@ -58,8 +58,8 @@ bool bench_leaderboards() {
     platform::replace_file(server.data_dir() / "leaderboards/tankwar.csv", csv);
     const auto first = time_to_answer<reply::Leaderboard>(peer, request::Leaderboard{});
     const auto again = time_to_answer<reply::Leaderboard>(peer, request::Leaderboard{});
-    report(fmt::format("{} names", names),
-           fmt::format("opens in {:.0f} ms, again in {:.1f} ms", in_ms(first), in_ms(again)));
+    report(std::format("{} names", names),
+           std::format("opens in {:.0f} ms, again in {:.1f} ms", in_ms(first), in_ms(again)));
     crowd.add(20, {create_line("tankwar"), {10, 30}});
     crowd.run_for(4s);
     report("  reply while it is written", crowd.tallies.replies.summary());
@@ -77,7 +77,7 @@ bool bench_recovery() {
       crowd.add(1000, {endless_tankwar, {1, 200}});
       play_until(crowd, crowd.tallies.states, 1000 * 50);
     }
-    report(fmt::format("{} matches of 50 turns", matches), time_to_restart(server));
+    report(std::format("{} matches of 50 turns", matches), time_to_restart(server));
     Peer peer(server.address(), "Ada");
     peer.send(request::Status{});
     if (peer.expect<reply::Status>().playing != matches) return false;
@@ -104,8 +104,8 @@ bool bench_replays() {
     Samples anywhere;
     for (int count = 0; count < 200; ++count)
       anywhere.add(seek(crowd.random.between(0, frames - 1)));
-    report(fmt::format("{} frames", frames),
-           fmt::format("first seek {:.1f} ms, then {}", in_ms(to_the_end), anywhere.summary()));
+    report(std::format("{} frames", frames),
+           std::format("first seek {:.1f} ms, then {}", in_ms(to_the_end), anywhere.summary()));
   }
   return true;
 }

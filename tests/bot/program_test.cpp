@@ -1,7 +1,8 @@
 // parlor-bot as a process, against the real server and against one that talks nonsense.
+#include <format>
+
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
-#include <fmt/core.h>
 #include <poll.h>
 
 #include "platform/asio_fwd.hpp"
@@ -21,7 +22,7 @@ platform::Launch bot_launch(const Address& server, const std::vector<std::string
 }
 
 std::string open_table(Peer& host, const std::string& game, bool watch) {
-  host.send(fmt::format(
+  host.send(std::format(
       R"({{"type":"create","game":"{}","watch":{},"options":{{"players":2,"pace":0,"turn_seconds":0}}}})",
       game, watch));
   return host.expect<reply::Joined>().match;
@@ -176,7 +177,7 @@ TEST_CASE("A bot answers nonsense states, and prints no escape code") {
   int seq = 0;
   for (const std::string& line : nonsense_states()) {
     link.write(line);
-    CHECK_THAT(link.read_line().value(), has(fmt::format(R"("seq":{})", seq++)));
+    CHECK_THAT(link.read_line().value(), has(std::format(R"("seq":{})", seq++)));
   }
   link.send(R"({"type":"error","code":"odd","message":"\u001b[2Jgone"})");
   CHECK(bot.wait(patience) == 1);

@@ -1,5 +1,5 @@
 // The log and the leaderboards of a real server, on a file system that does not cooperate.
-#include <fmt/format.h>
+#include <format>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/players.hpp"
@@ -26,7 +26,7 @@ TEST_CASE("The log rotates, and three old ones are kept") {
   const Path logs = server.data_dir() / "logs";
   for (int round = 0; round < 5; ++round) {
     fs::resize_file(logs / "server.log", full_log);
-    play(server, fmt::format("Round{}", round));
+    play(server, std::format("Round{}", round));
   }
   CHECK(std::distance(fs::directory_iterator(logs), {}) == 4);
   CHECK(comes_to_hold(logs / "server.log", "Round4"));
@@ -78,8 +78,8 @@ TEST_CASE("A server works where folders cannot be synced nor permissions set", "
   const auto [sync_error, chmod_error] =
       GENERATE(table<int, int>({{EINVAL, EPERM}, {ENOTSUP, ENOTSUP}}));
   Server server(
-      {}, {"LD_PRELOAD=" SHARED_FOLDER_LIBRARY, fmt::format("FOLDER_SYNC_ERROR={}", sync_error),
-           fmt::format("CHMOD_ERROR={}", chmod_error)});
+      {}, {"LD_PRELOAD=" SHARED_FOLDER_LIBRARY, std::format("FOLDER_SYNC_ERROR={}", sync_error),
+           std::format("CHMOD_ERROR={}", chmod_error)});
   for (const char* name : {"First", "Second"}) {
     play(server, name);
     CHECK(comes_to_hold(server.data_dir() / "leaderboards/zapper.csv", name));

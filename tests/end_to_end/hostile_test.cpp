@@ -1,9 +1,9 @@
 // One bad client or one bad pipe harms nobody else.
 #include <atomic>
+#include <format>
 #include <thread>
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/socket.h>
 
 #include "tests/support/catch.hpp"
@@ -20,7 +20,7 @@ reply::Status status_through(Peer& peer) {
 }
 
 Path in_proc(Server& server, const std::string& name) {
-  return fmt::format("/proc/{}/{}", server.process().pid(), name);
+  return std::format("/proc/{}/{}", server.process().pid(), name);
 }
 
 // Returns the seq that it has reached.
@@ -141,7 +141,7 @@ TEST_CASE("Out of descriptors, the server plays on and then accepts again") {
   Pair pair(server.address(), endless_tankwar);
   const auto limit_to = [&](int count) {
     return run(Scratch(), {"prlimit", "--pid", std::to_string(server.process().pid()),
-                           fmt::format("--nofile={}:", count)})
+                           std::format("--nofile={}:", count)})
         .exit_code;
   };
   REQUIRE(limit_to(24) == 0);

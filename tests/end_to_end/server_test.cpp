@@ -1,10 +1,10 @@
 // The real server, on real sockets.
 #include <algorithm>
 #include <csignal>
+#include <format>
 #include <set>
 #include <thread>
 
-#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include "tests/support/catch.hpp"
@@ -59,7 +59,7 @@ TEST_CASE("A move around the deadline gives exactly one turn and never carries o
     if (state->seq % 2 == 1) continue;  // A move that carried over would show in this turn.
     std::this_thread::sleep_for(Millis(24 + state->seq % 14));
     answered.insert(state->seq);
-    ada.send(fmt::format(R"({{"type":"move","action":"right","seq":{}}})", state->seq));
+    ada.send(std::format(R"({{"type":"move","action":"right","seq":{}}})", state->seq));
   }
 }
 
@@ -142,7 +142,7 @@ TEST_CASE("Results are written with or without a second thread, and none stays",
   const Path csv = server.data_dir() / "leaderboards/zapper.csv";
   REQUIRE(eventually([&] { return std::filesystem::exists(csv); }));
   CHECK_THAT(contents(csv), has("Ada B"));
-  const Path threads = fmt::format("/proc/{}/task", server.process().pid());
+  const Path threads = std::format("/proc/{}/task", server.process().pid());
   CHECK(eventually(
       [&] { return std::distance(std::filesystem::directory_iterator(threads), {}) == 1; }));
 }

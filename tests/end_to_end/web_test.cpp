@@ -1,5 +1,6 @@
 // The game port as a web server.
-#include <fmt/format.h>
+#include <format>
+
 #include <sys/socket.h>
 
 #include "tests/support/catch.hpp"
@@ -87,7 +88,7 @@ TEST_CASE("Only the page is served, and only under the server's own names") {
       {upgrade + "Host: rebound.example\r\nOrigin: http://rebound.example", 403},
   }));
   CAPTURE(request.substr(0, 200));
-  CHECK(fetch(server, request).substr(0, 12) == fmt::format("HTTP/1.1 {}", status));
+  CHECK(fetch(server, request).substr(0, 12) == std::format("HTTP/1.1 {}", status));
 }
 
 TEST_CASE("The page has a strict policy, and is cached until its version changes") {

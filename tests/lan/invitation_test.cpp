@@ -12,7 +12,8 @@ namespace {
 std::string scanned(const Terminal& terminal, bool light) {
   const Scratch scratch;
   platform::write_file(scratch / "screen.pgm", terminal.picture(light));
-  return run(scratch, {"zbarimg", "--quiet", "--raw", "--oneshot", "--nodbus", "screen.pgm"}).output;
+  return run(scratch, {"zbarimg", "--quiet", "--raw", "--oneshot", "--nodbus", "screen.pgm"})
+      .output;
 }
 
 void expect_code(Terminal& terminal, const std::string& link) {
@@ -27,13 +28,14 @@ const std::string page_address = "http://10.77.0.1:7420";
 std::string link_with(const std::string& password, const Machine& machine) {
   Peer peer({machine.address()});
   peer.send(request::Challenge{});
-  return page_address + "/#k=" +
-         sign_in::password_secret(password, peer.expect<reply::Challenge>().fingerprint);
+  return page_address +
+         "/#k=" + sign_in::password_secret(password, peer.expect<reply::Challenge>().fingerprint);
 }
 
 void change_password(const Machine& machine, const std::string& password) {
-  REQUIRE(run(machine.home(), machine.inside({program("parlor-server"), "password"}), password + "\n")
-              .exit_code == 0);
+  REQUIRE(
+      run(machine.home(), machine.inside({program("parlor-server"), "password"}), password + "\n")
+          .exit_code == 0);
 }
 
 TEST_CASE("The host's lobby has a code that scans, and that follows the password", "[qr]") {
@@ -80,9 +82,10 @@ TEST_CASE("The server's code stands in for the password only on a terminal", "[q
   const Machine den(network, 1);
   const std::string server = program("parlor-server");
   {
-    Terminal piped(den.home(),
-                   den.inside({"bash", "-c", "exec \"$0\" --password hush > >(cat) 2>/dev/null", server}),
-                   {}, 80, 40);
+    Terminal piped(
+        den.home(),
+        den.inside({"bash", "-c", "exec \"$0\" --password hush > >(cat) 2>/dev/null", server}), {},
+        80, 40);
     piped.expect("and type the password");
     CHECK(piped.until([&] { return scanned(piped, false) == page_address; }));
   }

@@ -1,6 +1,6 @@
 #include "tests/lan/lan.hpp"
 
-#include <fmt/format.h>
+#include <format>
 
 #include "platform/system.hpp"
 
@@ -16,13 +16,13 @@ void shell(const std::string& command) {
 
 Switch::Switch(int number) : number_(number) {
   shell(
-      fmt::format("ip link add {0} type bridge; ip address add {1}/24 dev {0}; ip link set {0} up",
+      std::format("ip link add {0} type bridge; ip address add {1}/24 dev {0}; ip link set {0} up",
                   name(), address(254)));
 }
 
 Switch::~Switch() { shell("ip link delete " + name()); }
 
-std::string Switch::address(int host) const { return fmt::format("10.77.{}.{}", number_, host); }
+std::string Switch::address(int host) const { return std::format("10.77.{}.{}", number_, host); }
 
 Machine::Machine(const Switch& network, int host)
     : holder_({{"unshare", "-n", "sh", "-c", "ip link set lo up && echo ready && exec cat"},
@@ -36,10 +36,10 @@ Machine::Machine(const Switch& network, int host)
 void Machine::plug_into(const Switch& network, int host) {
   const int number = interfaces_++;
   shell(
-      fmt::format("ip link add port{0}.{1} type veth peer name eth{1} netns {0}; "
+      std::format("ip link add port{0}.{1} type veth peer name eth{1} netns {0}; "
                   "ip link set port{0}.{1} master {2} up",
                   holder_.pid(), number, network.name()));
-  shell_inside(fmt::format("ip address add {0}/24 dev eth{1}; ip link set eth{1} up",
+  shell_inside(std::format("ip address add {0}/24 dev eth{1}; ip link set eth{1} up",
                            network.address(host), number));
 }
 
@@ -49,7 +49,7 @@ std::vector<std::string> Machine::inside(std::vector<std::string> command) const
 }
 
 void Machine::shell_inside(const std::string& command) const {
-  shell(fmt::format("nsenter -n -t {} sh -ec '{}'", holder_.pid(), command));
+  shell(std::format("nsenter -n -t {} sh -ec '{}'", holder_.pid(), command));
 }
 
 std::unique_ptr<platform::Child> Machine::start(std::vector<std::string> command) const {
@@ -68,9 +68,9 @@ std::unique_ptr<platform::Child> Machine::start_server(std::vector<std::string> 
 void Machine::lose_packets(int percent) const {
   shell_inside("nft flush ruleset");
   if (percent == 0) return;
-  const std::string rule = percent == 100 ? "" : fmt::format("numgen random mod 100 < {}", percent);
+  const std::string rule = percent == 100 ? "" : std::format("numgen random mod 100 < {}", percent);
   // Not on the way out: a packet dropped there is reported to its sender.
-  shell_inside(fmt::format(
+  shell_inside(std::format(
       R"(nft "add table inet loss; add chain inet loss in {{ type filter hook input priority 0; }}; )"
       R"(add rule inet loss in iifname eth0 {} drop")",
       rule));

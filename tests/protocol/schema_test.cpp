@@ -78,8 +78,8 @@ struct Recorder {
 Json conversation() {
   Recorder talk;
   auto& [server, ada, bob, said] = talk;
-  const Json token =
-      talk.ask(ada, R"({"type":"hello","protocol":1,"name":"Ada","narrated":true})", "welcome")["token"];
+  const Json token = talk.ask(ada, R"({"type":"hello","protocol":1,"name":"Ada","narrated":true})",
+                              "welcome")["token"];
   talk.ask(ada, R"({"type":"ping"})", "pong");
   talk.ask(ada, R"({"type":"games"})", "games");
   talk.ask(bob, R"({"type":"hello","protocol":1,"name":"Bob","bot":true})", "welcome");

@@ -1,8 +1,7 @@
 #include "tests/server/club.hpp"
 
+#include <format>
 #include <fstream>
-
-#include <fmt/format.h>
 
 namespace parlor::test {
 namespace {
@@ -19,7 +18,7 @@ struct Asker final : server::Session {
 std::string tallies_in(const reply::Leaderboard& board) {
   std::string text;
   for (const auto& row : board.rows)
-    text += fmt::format("{} {}/{} ", row.name, row.won, row.played);
+    text += std::format("{} {}/{} ", row.name, row.won, row.played);
   return text;
 }
 

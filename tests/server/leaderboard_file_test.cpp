@@ -1,5 +1,5 @@
 // What becomes of the host's edits and of results, whatever happens between them.
-#include <fmt/format.h>
+#include <format>
 
 #include "protocol/text.hpp"
 #include "tests/server/club.hpp"
@@ -199,7 +199,7 @@ TEST_CASE("Long runs of results and of stamps are read in slices") {
   std::string copy = header + "Cy,0,0,," + club.record(Club::win("Ada", "Bob")) + "\n";
   for (int row = 0; row < 1500; ++row) {
     club.add(Club::win("Ada", "Bob"));
-    copy += fmt::format("Cy,0,0,,elsewhere{}\n", row);
+    copy += std::format("Cy,0,0,,elsewhere{}\n", row);
   }
   club.wait();
   club.save(copy);

@@ -1,8 +1,7 @@
 // Random results, edits of current and old copies, failed renames and kills, against a plain model.
+#include <format>
 #include <map>
 #include <sstream>
-
-#include <fmt/format.h>
 
 #include "platform/system.hpp"
 #include "tests/server/club.hpp"
@@ -36,7 +35,7 @@ struct Copy {
   std::string text() const {
     std::string csv = "name,won,played,win_percent,as_of\n";
     for (const auto& [name, tally] : tallies) {
-      csv += fmt::format("{},{},{},0,{}\n", name, tally.first, tally.second, as_of);
+      csv += std::format("{},{},{},0,{}\n", name, tally.first, tally.second, as_of);
     }
     return csv;
   }

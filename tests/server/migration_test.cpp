@@ -1,7 +1,6 @@
 // The way from 1.0's data when things go wrong. fixtures_test.cpp describes the data.
 #include <map>
 
-#include <SQLiteCpp/Database.h>
 #include <sqlite3.h>
 #include <sys/wait.h>
 
@@ -9,6 +8,7 @@
 #include "server/store/database.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/migrations.hpp"
+#include "server/store/sqlite.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
 

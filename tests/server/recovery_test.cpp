@@ -1,6 +1,5 @@
-#include <SQLiteCpp/Database.h>
-
 #include "server/store/database.hpp"
+#include "server/store/sqlite.hpp"
 #include "tests/server/world.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/players.hpp"

@@ -1,8 +1,7 @@
 // Random people do random things to the real lobby, which also crashes now and then.
 // PARLOR_STEPS and PARLOR_SEED choose a longer or another run.
+#include <format>
 #include <set>
-
-#include <fmt/format.h>
 
 #include "platform/system.hpp"
 #include "protocol/json/reader.hpp"
@@ -78,7 +77,7 @@ class Simulation {
   }
 
   void connect(Person& person) {
-    request::Hello hello{.name = fmt::format("P{}", random_.between(0, 19))};
+    request::Hello hello{.name = std::format("P{}", random_.between(0, 19))};
     hello.bot = hello.name == "P0";
     const int way = random_.between(0, 9);
     if (way < 8) hello.token = person.token;
@@ -93,7 +92,7 @@ class Simulation {
     const Seat seat = random_.between(0, 3);
     const int kind = random_.between(0, 99);
     if (kind < 10) {
-      return fmt::format(
+      return std::format(
           R"({{"type":"create","game":"{}","watch":{},"options":{{"players":{},"pace":{}{}}}}})",
           one_of<std::string>({"tankwar", "chutes", "zapper"}), kind == 0,
           one_of<int>({1, 2, 2, 2, 3}), one_of<int>({0, 0, 1}),

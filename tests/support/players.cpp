@@ -1,8 +1,7 @@
 #include "tests/support/players.hpp"
 
 #include <charconv>
-
-#include <fmt/format.h>
+#include <format>
 
 namespace parlor::test {
 namespace {
@@ -14,7 +13,7 @@ bool includes(std::string_view line, std::string_view part) {
 }  // namespace
 
 std::string create_line(std::string_view game, std::string_view more) {
-  return fmt::format(R"({{"type":"create","game":"{}","options":{{"players":2,"pace":0{}}}}})",
+  return std::format(R"({{"type":"create","game":"{}","options":{{"players":2,"pace":0{}}}}})",
                      game, more);
 }
 
@@ -46,7 +45,7 @@ std::string simple_answer(std::string_view line, Seat seat) {
     return (includes(line, R"("dice":null)") ? R"({"type":"roll")" : R"({"type":"move")") + seq;
   }
   const auto bugs = line.substr(line.find(R"("bugs")"));
-  return fmt::format(R"({{"type":"move","x":{},"y":{}{})", number_after(bugs, "\"x") + 32,
+  return std::format(R"({{"type":"move","x":{},"y":{}{})", number_after(bugs, "\"x") + 32,
                      number_after(bugs, "\"y") + 32, seq);
 }
 

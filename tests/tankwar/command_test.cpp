@@ -1,7 +1,6 @@
 // The tankwar command as scripts use it.
 #include <csignal>
-
-#include <fmt/core.h>
+#include <format>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/sandbox.hpp"
@@ -80,8 +79,8 @@ TEST_CASE("PVP games end as the rules say") {
   const Outcome outcome = tankwar(Scratch(), {"-p", life}, input);
   CHECK(outcome.exit_code == 0);
   CHECK_THAT(outcome.output, has("Mode: PVP\n") && !has("not valid"));
-  CHECK_THAT(outcome.output, has(fmt::format("Turn {}\n", turn)));
-  CHECK_THAT(outcome.output, !has(fmt::format("Turn {}\n", turn + 1)));
+  CHECK_THAT(outcome.output, has(std::format("Turn {}\n", turn)));
+  CHECK_THAT(outcome.output, !has(std::format("Turn {}\n", turn + 1)));
   CHECK(last_line(outcome.output) == verdict);
 }
 
@@ -96,7 +95,7 @@ TEST_CASE("The map shows tanks, bullets and both lives") {
 TEST_CASE("A bad value is asked for again") {
   const Outcome outcome = tankwar(Scratch(), {}, "20 -1 0 0  0 0  2 0  4 2 0  3 1x \x1b[2J 0 0");
   for (const char* word : {"20", "-1", "4", "3", "1x", "?[2J"}) {
-    CHECK_THAT(outcome.output, has(fmt::format("\"{}\" is not valid", word)));
+    CHECK_THAT(outcome.output, has(std::format("\"{}\" is not valid", word)));
   }
   CHECK_THAT(outcome.output, has("Tank A is on that cell"));
   CHECK(last_line(outcome.output) == "Draw");

@@ -1,5 +1,5 @@
 // Each game, played to its end through the real client in a pseudo-terminal.
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/draw/glyphs.hpp"
 #include "tests/support/catch.hpp"
@@ -28,7 +28,7 @@ std::string aim_at_a_bug(const std::string& screen) {
   for (int y = 0; y < 21; ++y) {
     const auto x = tui::code_points_of(rows.at(y + 1)).find(U'#');
     if (x != std::u32string::npos)
-      return fmt::format("{} {}", (2 * (x - left) + 1) * 320 / 56, (2 * y + 1) * 240 / 21);
+      return std::format("{} {}", (2 * (x - left) + 1) * 320 / 56, (2 * y + 1) * 240 / 21);
   }
   return "0 0";
 }
@@ -137,7 +137,7 @@ TEST_CASE("In Bug Zapper what looks like a hit is one") {
     REQUIRE(terminal.until([&] { return terminal.shows("x y > ,") || terminal.shows("Winner"); }));
     if (terminal.shows("Winner")) break;
     terminal.type(aim_at_a_bug(terminal.screen()) + keys::enter);
-    terminal.expect(fmt::format("Shots: {} ", shots - 1));
+    terminal.expect(std::format("Shots: {} ", shots - 1));
   }
   CHECK_THAT(terminal.screen(), !has("miss"));
 
@@ -145,7 +145,7 @@ TEST_CASE("In Bug Zapper what looks like a hit is one") {
   terminal.type("p");
   terminal.expect("x y >");
   for (int shots = 10; shots > 0; --shots) {
-    terminal.expect(fmt::format("Shots: {} ", shots));
+    terminal.expect(std::format("Shots: {} ", shots));
     terminal.type("0 0" + keys::enter);
   }
   terminal.expect("Game Over");

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <format>
+#include <print>
 #include <thread>
-
-#include <fmt/core.h>
 
 #include "client/bot/arena/report.hpp"
 #include "client/bot/seed.hpp"
@@ -34,7 +34,7 @@ void read_setup(const ArenaFlags& flags, ArenaPlan& plan) {
   try {
     plan.random_starts = document.parse(options).find("tanks") == nullptr;
     const std::string create =
-        fmt::format(R"({{"type":"create","game":"{}","options":{}}})", flags.game, options);
+        std::format(R"({{"type":"create","game":"{}","options":{}}})", flags.game, options);
     plan.setup = std::get<request::Create>(*decode_client_message(document.parse(create))).setup;
     std::visit(
         [&]<Game G>(Setup<G>& setup) {
@@ -87,7 +87,7 @@ class ProgressLine {
     const double spent = std::chrono::duration<double>(now - started_).count();
     const double left = spent * static_cast<double>(all - done) / static_cast<double>(done);
     clear();
-    fmt::print(stderr, "{} of {} games, about {:.0f} s to go{}", done, all, left,
+    std::print(stderr, "{} of {} games, about {:.0f} s to go{}", done, all, left,
                terminal_ ? "" : "\n");
   }
 
@@ -156,7 +156,7 @@ int arena_command(int argc, const char* const* argv) {
   const ArenaResults results =
       run_round_robin(plan, [&](std::int64_t done, std::int64_t all) { progress.show(done, all); });
   progress.clear();
-  fmt::print("{}", as_json ? report_as_json(plan, results) : report_as_table(plan, results));
+  std::print("{}", as_json ? report_as_json(plan, results) : report_as_table(plan, results));
   if (std::fflush(stdout) != 0) platform::throw_errno("Cannot write the report");
   script::die_if_interrupted();
   return 0;

@@ -1,8 +1,7 @@
 #include "client/bot/arena/report.hpp"
 
 #include <algorithm>
-
-#include <fmt/core.h>
+#include <format>
 
 #include "protocol/json/writer.hpp"
 
@@ -123,7 +122,7 @@ Cells with_score(Cells cells, const WinDrawLoss& score) {
   const int decimals = score.games > 1000 ? 2 : 1;
   for (const Proportion& share : {score.won, score.drawn, score.lost}) {
     cells.push_back(
-        fmt::format("{0} ({1:.{3}f}-{2:.{3}f}%)", share.count, share.low, share.high, decimals));
+        std::format("{0} ({1:.{3}f}-{2:.{3}f}%)", share.count, share.low, share.high, decimals));
   }
   return cells;
 }
@@ -138,7 +137,7 @@ std::string in_columns(const std::vector<Cells>& rows) {
   std::string text;
   for (const Cells& row : rows) {
     for (std::size_t column = 0; column + 1 < row.size(); ++column) {
-      text += fmt::format("{:{}}  ", row[column], widths[column]);
+      text += std::format("{:{}}  ", row[column], widths[column]);
     }
     text += row.back() + '\n';
   }
@@ -153,10 +152,10 @@ std::string report_as_table(const ArenaPlan& plan, const ArenaResults& results) 
   std::vector<Cells> endings{{"Bot", "Against", "Endings"}};
   for (const PairRow& row : report.pairs) {
     pairs.push_back(with_score({row.bot, row.against}, row.score));
-    pairs.back().push_back(fmt::format("{:.1f}", row.mean_turns));
+    pairs.back().push_back(std::format("{:.1f}", row.mean_turns));
     std::string list;
     for (const auto& [how, count] : row.endings) {
-      list += fmt::format("{}{} {}", list.empty() ? "" : ", ", how, count);
+      list += std::format("{}{} {}", list.empty() ? "" : ", ", how, count);
     }
     endings.push_back({row.bot, row.against, list});
   }
@@ -164,10 +163,10 @@ std::string report_as_table(const ArenaPlan& plan, const ArenaResults& results) 
   for (const BotRow& row : report.bots) {
     bots.push_back(with_score({row.bot}, row.score));
     bots.back().push_back(
-        row.median_move_ms ? fmt::format("{:.3f}, {:.3f}", *row.median_move_ms, *row.worst_move_ms)
+        row.median_move_ms ? std::format("{:.3f}, {:.3f}", *row.median_move_ms, *row.worst_move_ms)
                            : "-");
   }
-  return fmt::format("{}, seed {}. Brackets hold 95% confidence intervals.\n\n{}\n{}\n{}",
+  return std::format("{}, seed {}. Brackets hold 95% confidence intervals.\n\n{}\n{}\n{}",
                      title_of(report.game), report.seed, in_columns(pairs), in_columns(endings),
                      in_columns(bots));
 }

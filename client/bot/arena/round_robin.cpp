@@ -1,10 +1,9 @@
 #include "client/bot/arena/round_robin.hpp"
 
 #include <ctime>
+#include <format>
 #include <mutex>
 #include <thread>
-
-#include <fmt/core.h>
 
 #include "client/script/interrupt.hpp"
 #include "client/script/scratch_server.hpp"
@@ -106,7 +105,7 @@ class RoundRobin {
     const bool won = record.result.winners.contains(first);
     const bool lost = record.result.winners.contains(1 - first);
     if (lost && bout.keep_frames) {
-      const auto name = fmt::format("{}-seed{}-pair{}-game{}.replay", name_of(bout.game()),
+      const auto name = std::format("{}-seed{}-pair{}-game{}.replay", name_of(bout.game()),
                                     plan_.seed, tally.pair[1], game + 1);
       write_replay(plan_.losses_dir / name, bout, record);
     }

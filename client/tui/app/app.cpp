@@ -1,6 +1,6 @@
 #include "client/tui/app/app.hpp"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/app/dialog.hpp"
 #include "client/tui/widgets/chrome.hpp"
@@ -11,7 +11,7 @@ namespace {
 void draw_too_small(Canvas& canvas) {
   const Rect area = canvas.area();
   const auto lines =
-      wrap(fmt::format("Window too small\nIt is {}x{}, and Parlor needs {}x{}.", area.width,
+      wrap(std::format("Window too small\nIt is {}x{}, and Parlor needs {}x{}.", area.width,
                        area.height, smallest_screen.width, smallest_screen.height),
            area.width);
   Rect room = area.centred({area.width, static_cast<int>(lines.size())});

@@ -45,7 +45,7 @@ class GameView {
 };
 
 struct GameKit {
-  std::string_view rules_part;  // What the rules say of our keys and glyphs.
+  std::string_view rules_part;   // What the rules say of our keys and glyphs.
   bool waits_for_start = false;  // The players get to study the board first.
   bool slow_demo = false;        // At the normal pace, bots would be too quick to follow.
 

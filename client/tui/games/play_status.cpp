@@ -1,6 +1,6 @@
 #include "client/tui/games/play_status.hpp"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/widgets/chrome.hpp"
 
@@ -73,7 +73,7 @@ void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waitin
   } else if (status.seconds_left) {
     constexpr int hurry = 3;
     const int seconds = *status.seconds_left;
-    pen.write_right(fmt::format("{:2} s", seconds), seconds <= hurry ? style::danger : style::bold);
+    pen.write_right(std::format("{:2} s", seconds), seconds <= hurry ? style::danger : style::bold);
     draw_meter(canvas, pen.room(), static_cast<double>(seconds) / std::max(status.turn_seconds, 1),
                seconds <= hurry ? colour::red : colour::accent, U"━·");
   }

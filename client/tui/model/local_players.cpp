@@ -101,7 +101,7 @@ void LocalPlayers::read(std::size_t person, const ServerMessage& message, Time n
                         [&](const reply::Error& error) { on_error(player, error, now); },
                         [&](const reply::Notice& notice) {
                           if (notice.code == code::new_password) return;
- const bool asks = notice.code == code::approval;
+                          const bool asks = notice.code == code::approval;
                           if (!asks)
                             notice_ = notice.code == code::storage_restored ? "" : notice.message;
                           if (!narrates) return;

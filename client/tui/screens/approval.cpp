@@ -1,6 +1,6 @@
 #include "client/tui/screens/approval.hpp"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/app/dialog.hpp"
 
@@ -35,11 +35,11 @@ WakeTime Approval::wake_time() const {
 Rect Approval::draw(Canvas& canvas, Rect room) const {
   if (!shown_) return room;
   Pen pen(canvas, room.inset(1, 0));
-  pen.paragraph(fmt::format("Device {} at {} asks to play as {}.", shown_->device, shown_->address,
+  pen.paragraph(std::format("Device {} at {} asks to play as {}.", shown_->device, shown_->address,
                             shown_->name),
                 style::warning);
   if (const std::size_t count = feed_.roster().waiting.size(); count > 1)
-    pen.write_right(fmt::format("Tab next ({} of {})", index_shown() + 1, count));
+    pen.write_right(std::format("Tab next ({} of {})", index_shown() + 1, count));
   if (has_keys_ && !too_new()) {
     pen.write(confirm_key_name, style::accent)
         .write(" approves it, if their screen shows " + shown_->device + ".");

@@ -41,8 +41,7 @@ void Invitation::draw_large(Canvas& canvas, bool terminal_is_light) const {
   pen.paragraph(address_, style::accent).next_line();
   if (drawn && link_ != address_)
     pen.paragraph("Whoever scans it needs no password.", style::warning).next_line();
-  if (drawn && !canvas.look().painted)
-    pen.write("Tab", style::accent).line(" swap light and dark");
+  if (drawn && !canvas.look().painted) pen.write("Tab", style::accent).line(" swap light and dark");
   pen.write("Esc", style::accent).line(" back to the lobby");
 }
 

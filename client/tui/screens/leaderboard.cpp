@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/screens/screens.hpp"
 #include "client/tui/widgets/game_tabs.hpp"
@@ -51,7 +51,7 @@ class LeaderboardScreen final : public Screen {
       const bool you = board_->you && board_->you->name == row.name;
       draw_row(canvas, pen.room(), columns,
                {std::to_string(rank), row.name, std::to_string(row.won), std::to_string(row.played),
-                fmt::format("{:.1f}", row.win_percent)},
+                std::format("{:.1f}", row.win_percent)},
                you ? style::selected : style::plain);
       pen.next_line();
     };

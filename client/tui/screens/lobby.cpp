@@ -188,7 +188,8 @@ class LobbyScreen final : public Screen {
         tables_.total == 0 && roster_.roster().waiting.empty() && !visit_->hosting()->already;
     const Rect room = body_of(canvas).inset(2, 0).below(1);
     const Size code = invitation_->cells();
-    return code.height <= room.height && code.width + (idle ? least_words : least_list) < room.width;
+    return code.height <= room.height &&
+           code.width + (idle ? least_words : least_list) < room.width;
   }
 
   void draw_tables(Canvas& canvas, Rect page) const {
@@ -202,8 +203,7 @@ class LobbyScreen final : public Screen {
     };
     const Rect terms = page.below(page.height - 3);
     page.height -= terms.height;
-    list_.draw(canvas, page, columns, row,
-               if_empty);
+    list_.draw(canvas, page, columns, row, if_empty);
     const auto* chosen = row_at(list_.selected());
     if (chosen != nullptr) draw_terms(canvas, terms, *chosen);
   }

@@ -1,5 +1,5 @@
 // Plays a finished match again.
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/app/dialog.hpp"
 #include "client/tui/model/replay_source.hpp"
@@ -36,8 +36,8 @@ class ReplayScreen final : public Screen {
     const PlayStatus status = this->status();
     const int position = export_ ? export_->frames_written() : wanted_;
     const char* activity = export_ ? "Exporting" : playing_ ? "Playing" : "Paused";
-    draw_title(canvas, fmt::format("Replay: {}", title_of(playback_.game())),
-               fmt::format("{} ×{}  {} {:{}}/{}", activity, speeds[speed_], slider(position),
+    draw_title(canvas, std::format("Replay: {}", title_of(playback_.game())),
+               std::format("{} ×{}  {} {:{}}/{}", activity, speeds[speed_], slider(position),
                            position, std::to_string(last()).size(), last()));
     draw_hints(canvas, {{"Space", playing_ ? "pause" : "play"},
                         {"←→", "step"},
@@ -132,7 +132,7 @@ class ReplayScreen final : public Screen {
       seek(numbers->front());
     };
     ask(app(),
-        Prompt{"Go to", fmt::format("Which step, from 0 to {}?", last()), TextField("", 8), go});
+        Prompt{"Go to", std::format("Which step, from 0 to {}?", last()), TextField("", 8), go});
   }
 
   void ask_to_export() {

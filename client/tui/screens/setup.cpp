@@ -1,5 +1,5 @@
 // The form that describes a new table.
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/screens/screens.hpp"
 #include "protocol/text.hpp"
@@ -15,7 +15,7 @@ enum class Timing : std::uint8_t { timed, relaxed };
 // Each game and mode has its own remembered answers.
 std::string form_name(const AnyGame& game, Mode mode) {
   constexpr std::array modes{"alone", "pve", "pvp", "demo", "lan"};
-  return fmt::format("{}-{}", name_of(game), modes.at(static_cast<std::size_t>(mode)));
+  return std::format("{}-{}", name_of(game), modes.at(static_cast<std::size_t>(mode)));
 }
 
 Answer answer_in(const Field& field) {
@@ -49,7 +49,7 @@ class SetupScreen final : public Screen {
         visit_(std::move(visit)) {
     Field count{.label = "Players",
                 .chosen = mode == Mode::alone ? 0 : 2 - range_.min,
-                .help = fmt::format("From {} to {}.", range_.min, range_.max),
+                .help = std::format("From {} to {}.", range_.min, range_.max),
                 .shown = range_.min < range_.max && mode != Mode::alone};
     for (int players = range_.min; players <= range_.max; ++players)
       count.choices.push_back(std::to_string(players));
@@ -66,7 +66,7 @@ class SetupScreen final : public Screen {
            .choices = {"at this keyboard", "easy bot", "normal bot", "hard bot", "daring bot",
                        "open to the LAN"},
            .chosen = static_cast<int>(first_occupant(mode, seat)),
-           .input = TextField(seat == 0 ? own_name : fmt::format("Player {}", seat + 1),
+           .input = TextField(seat == 0 ? own_name : std::format("Player {}", seat + 1),
                               max_name_length),
            .help = seat_help});
     }
@@ -82,7 +82,7 @@ class SetupScreen final : public Screen {
         {.label = "Clock",
          .choices = {"seconds a turn", "Relaxed: no clock"},
          .input = TextField(std::to_string(rounded(TableOptions{}.turn_seconds)), 4),
-         .help = fmt::format("Relaxed suits children: nobody is hurried. A clock under {} seconds "
+         .help = std::format("Relaxed suits children: nobody is hurried. A clock under {} seconds "
                              "makes the game unranked.",
                              TableOptions::shortest_ranked_turn)});
     fit_fields();

@@ -1,5 +1,5 @@
 // The two questions of signing in: a server whose key has changed, and a name that is owned.
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/screens.hpp"
@@ -10,7 +10,7 @@ namespace {
 
 void ask_about_changed_key(App& app, const VisitPtr& visit, const std::shared_ptr<void>& claim) {
   const auto& [before, now] = *visit->changed_key();
-  const std::string text = fmt::format(
+  const std::string text = std::format(
       "Before: {}, {} at {}\nNow:    {}, {} at {}\n\n"
       "It may be a new or reinstalled machine, or somebody posing as your host. Nothing has been "
       "proved to it. Trust it only if the host's lobby shows the new key.",

@@ -34,9 +34,7 @@ std::string counts_text(const PlacedResult& result, const PlayStatus& status) {
 }
 
 Dialog rules_of(const AnyGame& game, std::string button) {
-  return {"Rules of " + std::string(title_of(game)),
-          rules_text(game),
-          {{std::move(button)}}};
+  return {"Rules of " + std::string(title_of(game)), rules_text(game), {{std::move(button)}}};
 }
 
 }  // namespace
@@ -173,9 +171,9 @@ void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
   if (const std::string score = score_text(mirror, app.now()); !score.empty())
     verdict.text +=
         "\n\nWins after " + counted(mirror.table().games_before + 1, "game") + ": " + score;
-  const Colour tone = verdict.tone == Tone::warning          ? colour::amber
-                      : result.winners.empty() ? colour::accent
-                                               : colour::seats[result.winners.first()];
+  const Colour tone = verdict.tone == Tone::warning ? colour::amber
+                      : result.winners.empty()      ? colour::accent
+                                                    : colour::seats[result.winners.first()];
   ask(app,
       Dialog{verdict.title,
              verdict.text,

@@ -1,13 +1,13 @@
 #include "client/tui/screens/table_terms.hpp"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/widgets/chrome.hpp"
 
 namespace parlor::tui {
 
 std::string clock_text(double turn_seconds) {
-  return turn_seconds == 0 ? "none" : fmt::format("{:g} s", turn_seconds);
+  return turn_seconds == 0 ? "none" : std::format("{:g} s", turn_seconds);
 }
 
 std::string terms_text(const std::string& rules, std::optional<double> turn_seconds,

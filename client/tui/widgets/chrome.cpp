@@ -1,8 +1,7 @@
 #include "client/tui/widgets/chrome.hpp"
 
 #include <ctime>
-
-#include <fmt/core.h>
+#include <format>
 
 namespace parlor::tui {
 

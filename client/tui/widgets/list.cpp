@@ -1,6 +1,6 @@
 #include "client/tui/widgets/list.hpp"
 
-#include <fmt/core.h>
+#include <format>
 
 namespace parlor::tui {
 
@@ -52,7 +52,7 @@ void List::draw(Canvas& canvas, Rect room, const Columns& columns,
   const Rect rows = room.below(2);
   if (count_ == 0) Pen(canvas, rows.below(1).inset(1, 0)).paragraph(when_empty);
   if (count_ > rows.height) {
-    canvas.write(room.row(1), fmt::format(" {} of {}", selected_ + 1, count_), style::muted,
+    canvas.write(room.row(1), std::format(" {} of {}", selected_ + 1, count_), style::muted,
                  Align::right);
   }
   const int first = std::max(0, std::min(selected_ - rows.height / 2, count_ - rows.height));

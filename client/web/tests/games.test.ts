@@ -1,11 +1,11 @@
 // Each game to its end, against the terminal client: by touch on a phone, by keys on a desktop.
 import assert from "node:assert/strict";
-import type { Reply } from "../src/messages";
-import { browserTests, devices, Guest } from "./support/guest";
-import { Peer, type TableWanted } from "./support/peer";
-import { until } from "./support/sandbox";
-import { Server } from "./support/server";
-import { Terminal } from "./support/terminal";
+import type { Reply } from "../src/messages.ts";
+import { browserTests, devices, Guest } from "./support/guest.ts";
+import { Peer, type TableWanted } from "./support/peer.ts";
+import { until } from "./support/sandbox.ts";
+import { Server } from "./support/server.ts";
+import { Terminal } from "./support/terminal.ts";
 
 type State = Reply<"state">;
 

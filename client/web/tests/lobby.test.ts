@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { pbkdf2Sync } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { browserTests, devices, Guest } from "./support/guest";
-import { Peer } from "./support/peer";
-import { Server } from "./support/server";
+import { browserTests, devices, Guest } from "./support/guest.ts";
+import { Peer } from "./support/peer.ts";
+import { Server } from "./support/server.ts";
 
 const password = "öpen sesame";
 

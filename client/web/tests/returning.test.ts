@@ -1,8 +1,8 @@
 // Whatever befalls a player in the middle of a turn, their move is played exactly once.
 import assert from "node:assert/strict";
-import { browserTests, devices, Guest } from "./support/guest";
-import { Peer } from "./support/peer";
-import { Server } from "./support/server";
+import { browserTests, devices, Guest } from "./support/guest.ts";
+import { Peer } from "./support/peer.ts";
+import { Server } from "./support/server.ts";
 
 interface Duel {
   server: Server;

@@ -1,9 +1,7 @@
 #include "server/store/v1/convert.hpp"
 
+#include <format>
 #include <map>
-
-#include <SQLiteCpp/VariadicBind.h>
-#include <fmt/format.h>
 
 #include "engine/engine.hpp"
 #include "engine/places.hpp"
@@ -14,6 +12,7 @@
 #include "server/records/results.hpp"
 #include "server/saves/saved_games.hpp"
 #include "server/services.hpp"
+#include "server/store/sqlite.hpp"
 #include "server/store/v1/ledger.hpp"
 
 namespace parlor::server {
@@ -161,7 +160,7 @@ class V1Results {
       }
       summary->result = *result;
     } catch (const std::exception& error) {
-      log::warn(fmt::format("Match {} of the history is damaged: {}", id, error.what()));
+      log::warn(std::format("Match {} of the history is damaged: {}", id, error.what()));
       if (summary) summary->result = placed_by_winners(summary->result, summary->players.size());
       return summary;
     }
@@ -234,7 +233,7 @@ void convert_v1_saves(SQLite::Database& file) {
         if (!seat.bot) with_values(new_player, id, name_key(seat.name)).exec();
       }
     } catch (const Refusal& refusal) {
-      log::warn(fmt::format("Stored save {} is damaged: {}", id, refusal.what()));
+      log::warn(std::format("Stored save {} is damaged: {}", id, refusal.what()));
     }
   }
 }

@@ -1,9 +1,8 @@
 // Fills version 2's tables from the rows that 1.0 stored.
 #pragma once
 
-#include <SQLiteCpp/Database.h>
-
 #include "platform/files.hpp"
+#include "server/store/sqlite.hpp"
 
 namespace parlor::server {
 

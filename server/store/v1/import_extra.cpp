@@ -1,9 +1,8 @@
 // When its data directory was in use, 1.0 started a further server in extra/2, extra/3 and so on.
 #include <algorithm>
+#include <format>
 #include <list>
 #include <map>
-
-#include <fmt/format.h>
 
 #include "server/log.hpp"
 #include "server/random_code.hpp"
@@ -259,15 +258,15 @@ void move_to_imported(const Path& folder, const Path& data_dir) try {
   const Path wanted = data_dir / "imported" / folder.filename();
   Path target = wanted;
   for (int number = 2; std::filesystem::exists(target); ++number) {
-    target = fmt::format("{}-{}", wanted.string(), number);
+    target = std::format("{}-{}", wanted.string(), number);
   }
   std::filesystem::create_directories(target.parent_path());
   platform::rename_file(folder, target);
   log::info(
-      fmt::format("The games of {} are in parlor.db. The folder is now {}, and may be deleted.",
+      std::format("The games of {} are in parlor.db. The folder is now {}, and may be deleted.",
                   folder.string(), target.string()));
 } catch (const std::system_error& error) {
-  log::warn(fmt::format("Cannot move {}: {}", folder.string(), error.what()));
+  log::warn(std::format("Cannot move {}: {}", folder.string(), error.what()));
 }
 
 void import_folders(Database& database, const Path& data_dir, const std::set<Path>& folders,
@@ -278,7 +277,7 @@ void import_folders(Database& database, const Path& data_dir, const std::set<Pat
       extras.emplace_back(folder, copies, shared_leaderboard_dir(data_dir));
     } catch (const std::exception& error) {
       log::warn(
-          fmt::format("The games in {} are left there for now: {}", folder.string(), error.what()));
+          std::format("The games in {} are left there for now: {}", folder.string(), error.what()));
     }
   }
 
@@ -299,7 +298,7 @@ void leave_ledgers(Database& database, const std::set<Path>& leaderboard_dirs) {
   try {
     for (const Path& folder : leaderboard_dirs) leave_v1_ledgers(folder, identities);
   } catch (const std::exception& error) {
-    return log::warn(fmt::format("1.0's hidden leaderboard files stay for now: {}", error.what()));
+    return log::warn(std::format("1.0's hidden leaderboard files stay for now: {}", error.what()));
   }
   database.write("UPDATE v1_databases SET in_ledgers = 0");
   database.commit();

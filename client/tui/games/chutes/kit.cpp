@@ -38,14 +38,17 @@ AnySetup read_chutes_options(std::span<const Field> fields) {
 }  // namespace
 
 const GameKit& kit_for(Chutes /*game*/) {
-  static constexpr GameKit kit{.rules_part = "Ending on a tile marked ↑ climbs its ladder (╫), and one marked ↓ slides down its chute " "(│), to the number on the mark.",
-                               
-                               .waits_for_start = true,
-                               .draw_poster = draw_chutes_poster,
-                               .option_fields = chutes_fields,
-                               .fit_options = fit_chutes_options,
-                               .read_options = read_chutes_options,
-                               .make_view = make_chutes_view};
+  static constexpr GameKit kit{
+      .rules_part =
+          "Ending on a tile marked ↑ climbs its ladder (╫), and one marked ↓ slides down its chute "
+          "(│), to the number on the mark.",
+
+      .waits_for_start = true,
+      .draw_poster = draw_chutes_poster,
+      .option_fields = chutes_fields,
+      .fit_options = fit_chutes_options,
+      .read_options = read_chutes_options,
+      .make_view = make_chutes_view};
   return kit;
 }
 

@@ -1,6 +1,6 @@
 #include "client/tui/games/chutes/picture.hpp"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/games/play_status.hpp"
 
@@ -47,10 +47,10 @@ void draw_jump_ends(Canvas& canvas, Point corner, const BoardPlan& plan, const c
   const Colour ink = jump_ink(jump);
   const Rect sign = shifted(plan.sign(jump), corner);
   canvas.fill(sign, style::badge(ink));
-  canvas.write(sign, fmt::format("{:2}", jump.from), style::badge(ink));
-  canvas.write(sign.below(1), fmt::format("{}{}", jump.is_ladder() ? "↑" : "↓", jump.to),
+  canvas.write(sign, std::format("{:2}", jump.from), style::badge(ink));
+  canvas.write(sign.below(1), std::format("{}{}", jump.is_ladder() ? "↑" : "↓", jump.to),
                style::badge(ink));
-  canvas.write(shifted(plan.tile(jump.to), corner), fmt::format("{:2}◄", jump.to),
+  canvas.write(shifted(plan.tile(jump.to), corner), std::format("{:2}◄", jump.to),
                style::strong(ink));
 }
 
@@ -70,7 +70,7 @@ void draw_tiles(Canvas& canvas, Point corner, const BoardPlan& plan, std::option
     canvas.fill(tile, {.paper = number == target ? lit_paper
                                 : goal           ? Colour{220}
                                                  : tile_papers[number % 2]});
-    canvas.write(tile, fmt::format("{:2}", number),
+    canvas.write(tile, std::format("{:2}", number),
                  {painted ? number_ink : colour::terminal, colour::beneath, goal});
   }
   for (std::size_t index = 0; index < plan.jumps.size(); ++index)
@@ -80,7 +80,7 @@ void draw_tiles(Canvas& canvas, Point corner, const BoardPlan& plan, std::option
   }
   for (const auto& jump : plan.jumps) draw_jump_ends(canvas, corner, plan, jump);
   if (target && !painted) {
-    canvas.write(shifted(plan.tile(*target), corner), fmt::format("{:2}*", *target),
+    canvas.write(shifted(plan.tile(*target), corner), std::format("{:2}*", *target),
                  style::selected);
   }
 }

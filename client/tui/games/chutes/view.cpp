@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/games/chutes/kit.hpp"
 #include "client/tui/games/chutes/picture.hpp"
@@ -101,10 +101,10 @@ class ChutesView final : public ViewOfGame<Chutes> {
   LogLine line_under_board(const PlayStatus& status) const {
     if (!objection_.empty()) return {objection_, style::warning};
     if (view().roll && !status.busy() && !status.over) {
- const Caption told = forecast(view());
- const bool plain_move = told.tone == Tone::plain && landing(view());
- return {told.text, plain_move ? style::bold : style_of(told.tone)};
-}
+      const Caption told = forecast(view());
+      const bool plain_move = told.tone == Tone::plain && landing(view());
+      return {told.text, plain_move ? style::bold : style_of(told.tone)};
+    }
     LogLine latest;
     for (const LogLine& line : captions_) {
       if (line.progress <= status.progress) latest = line;
@@ -120,7 +120,7 @@ class ChutesView final : public ViewOfGame<Chutes> {
                view().board.dice);
       room = room.beyond(die_size.width + 1);
     }
-    if (roll) canvas.write(room.row(1), fmt::format("= {}", chutes::total_of(*roll)), style::bold);
+    if (roll) canvas.write(room.row(1), std::format("= {}", chutes::total_of(*roll)), style::bold);
   }
 
   // The cell `part` of the way along the jump between two tiles, whichever way it is taken.

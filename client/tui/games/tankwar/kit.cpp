@@ -1,6 +1,6 @@
 #include "client/tui/games/tankwar/kit.hpp"
 
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/games/tankwar/arena.hpp"
 
@@ -14,14 +14,14 @@ std::vector<Field> tankwar_fields() {
                              .help = "A bullet takes 2, and a turn outside the map takes 1."}};
   for (const Seat seat : {0, 1}) {
     const tankwar::Pose& start = defaults.tanks[seat];
-    Field field{.label = fmt::format("Tank {} starts", utf8(letter_of(seat))),
+    Field field{.label = std::format("Tank {} starts", utf8(letter_of(seat))),
                 .chosen = static_cast<int>(start.dir),
-                .input = TextField(fmt::format("{} {}", start.x, start.y), 12),
+                .input = TextField(std::format("{} {}", start.x, start.y), 12),
                 .help =
                     "Type x and y: 0 0 is the top left corner. A start of your own makes the game "
                     "unranked."};
     for (const auto word : json::words<tankwar::Direction>)
-      field.choices.push_back(fmt::format("facing {}", word));
+      field.choices.push_back(std::format("facing {}", word));
     fields.push_back(field);
   }
   return fields;
@@ -52,7 +52,9 @@ AnySetup read_tankwar_options(std::span<const Field> fields) {
 }  // namespace
 
 const GameKit& kit_for(TankWar /*game*/) {
-  static constexpr GameKit kit{.rules_part = "The small letters show where each key leads. Tab makes the keys follow the map instead. ",
+  static constexpr GameKit kit{.rules_part =
+                                   "The small letters show where each key leads. Tab makes the "
+                                   "keys follow the map instead. ",
                                .slow_demo = true,
                                .draw_poster = draw_tankwar_poster,
                                .option_fields = tankwar_fields,

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/games/tankwar/arena.hpp"
 #include "client/tui/games/tankwar/kit.hpp"
@@ -21,7 +21,7 @@ class TankWarView final : public ViewOfGame<TankWar> {
     auto lines = ViewOfGame::show(state, status);
     if (view().turn == 0) full_life_ = 1;
     for (const auto& tank : view().tanks) full_life_ = std::max(full_life_, tank.life);
-    for (LogLine& line : lines) line.text = fmt::format("{}: {}", view().turn, line.text);
+    for (LogLine& line : lines) line.text = std::format("{}: {}", view().turn, line.text);
     return lines;
   }
 
@@ -35,7 +35,7 @@ class TankWarView final : public ViewOfGame<TankWar> {
 
   Rect draw_panel(Canvas& canvas, Rect room, const PlayStatus& status) const override {
     Pen pen(canvas, room);
-    if (!status.over) pen.write_right(fmt::format("Turn {}", view().turn + 1), style::muted);
+    if (!status.over) pen.write_right(std::format("Turn {}", view().turn + 1), style::muted);
     write_turn(canvas, pen, status, status.waiting);
     for (const Seat seat : {0, 1}) write_tank(canvas, pen.next_line(), status, seat);
     if (status.over) return pen.rest();
@@ -155,12 +155,12 @@ class TankWarView final : public ViewOfGame<TankWar> {
 
     if (!status.over && !status.waiting.contains(seat)) pen.write_right("ready ✓", style::good);
     write_player(pen, status, seat);
-    pen.next_line().write("    ").write_right(lost > 0 && landed ? fmt::format("-{}", lost) : "  ",
+    pen.next_line().write("    ").write_right(lost > 0 && landed ? std::format("-{}", lost) : "  ",
                                               style::danger);
-    pen.write_right(fmt::format("♥ {}", life), style::bold);
+    pen.write_right(std::format("♥ {}", life), style::bold);
     draw_meter(canvas, pen.room(), static_cast<double>(life) / full_life_, colour::seats[seat]);
     pen.next_line().write(
-        fmt::format("    {},{} {} ", tank.pose.x, tank.pose.y, utf8(arrow_of(tank.pose.dir))),
+        std::format("    {},{} {} ", tank.pose.x, tank.pose.y, utf8(arrow_of(tank.pose.dir))),
         style::muted);
     if (!tankwar::inside(view().bounds, tank.pose.cell()))
       pen.write("outside the map!", style::danger);

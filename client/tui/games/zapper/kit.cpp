@@ -19,12 +19,11 @@ AnySetup read_zapper_options(std::span<const Field> fields) {
 }  // namespace
 
 const GameKit& kit_for(Zapper /*game*/) {
-  static constexpr GameKit kit{
-      .rules_part = "press Enter",
-      .draw_poster = draw_zapper_poster,
-      .option_fields = zapper_fields,
-      .read_options = read_zapper_options,
-      .make_view = make_zapper_view};
+  static constexpr GameKit kit{.rules_part = "press Enter",
+                               .draw_poster = draw_zapper_poster,
+                               .option_fields = zapper_fields,
+                               .read_options = read_zapper_options,
+                               .make_view = make_zapper_view};
   return kit;
 }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <format>
 
 #include "client/tui/games/zapper/field.hpp"
 #include "client/tui/games/zapper/kit.hpp"
@@ -34,8 +34,8 @@ class ZapperView final : public ViewOfGame<Zapper> {
       const auto& player = view().players[seat];
       write_player(pen, status, seat);
       pen.next_line().line(
-          fmt::format("    Score {}  {}", player.score,
-                      player.left ? "left" : fmt::format("Shots {}", player.shots_left)),
+          std::format("    Score {}  {}", player.score,
+                      player.left ? "left" : std::format("Shots {}", player.shots_left)),
           style::muted);
     }
 
@@ -44,9 +44,9 @@ class ZapperView final : public ViewOfGame<Zapper> {
     const int rows = std::max(3, pen.rest().height - 5);
     for (auto mark = marks.rbegin(); mark != marks.rend() && mark - marks.rbegin() < rows; ++mark) {
       pen.write(utf8(letter_of(mark->seat)), style::strong(colour::seats[mark->seat]));
-      pen.write(fmt::format(" {:3} {:3}  ", mark->at.x, mark->at.y));
+      pen.write(std::format(" {:3} {:3}  ", mark->at.x, mark->at.y));
       mark->zapped == 0 ? pen.line("miss", style::muted)
-                        : pen.line(fmt::format("zap +{}", mark->zapped), style::good);
+                        : pen.line(std::format("zap +{}", mark->zapped), style::good);
     }
     return pen.rest();
   }
@@ -119,13 +119,13 @@ class ZapperView final : public ViewOfGame<Zapper> {
     const Style label = canvas.look().painted ? Style{colour::white, 22} : style::muted;
     for (const int y : {zapper::field_y.min, zapper::field_y.max}) {
       const Rect row = field.row(y == 0 ? 0 : field.height - 1);
-      canvas.write(row, fmt::format("{},{}", zapper::field_x.min, y), label);
-      canvas.write(row, fmt::format("{},{}", zapper::field_x.max, y), label, Align::right);
+      canvas.write(row, std::format("{},{}", zapper::field_x.min, y), label);
+      canvas.write(row, std::format("{},{}", zapper::field_x.max, y), label, Align::right);
     }
     const bool one_of_ours =
         status.ours.size() == 1 && status.ours.first() < std::ssize(view().players);
     const auto& player = view().players[one_of_ours ? status.ours.first() : mover(status)];
-    canvas.write(field, fmt::format(" Score: {}   Shots: {} ", player.score, player.shots_left),
+    canvas.write(field, std::format(" Score: {}   Shots: {} ", player.score, player.shots_left),
                  style::badge(22), Align::centre);
   }
 

@@ -1,18 +1,16 @@
 // The sums of docs/signing-in.md. A page on plain HTTP has no crypto.subtle.
-import { ed25519, x25519 } from "@noble/curves/ed25519";
-import { hmac } from "@noble/hashes/hmac";
-import { pbkdf2 } from "@noble/hashes/pbkdf2";
-import { sha256 } from "@noble/hashes/sha2";
-import { bytesToHex, randomBytes, utf8ToBytes } from "@noble/hashes/utils";
+import { ed25519, x25519 } from "@noble/curves/ed25519.js";
+import { hmac } from "@noble/hashes/hmac.js";
+import { pbkdf2 } from "@noble/hashes/pbkdf2.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { ClientMessage, Reply } from "../messages";
 
 // The usual table takes longer to fill than it saves in a few signatures.
 ed25519.Point.BASE.precompute(4);
 
-const newSecret = () => bytesToHex(randomBytes(32));
-
-localStorage.deviceSecret ??= newSecret();
-const deviceSecret: string = localStorage.deviceSecret;
+localStorage.deviceSecret ??= bytesToHex(randomBytes(32));
+const deviceSecret = hexToBytes(localStorage.deviceSecret);
 const key = bytesToHex(ed25519.getPublicKey(deviceSecret));
 
 export const deviceTag = key.slice(0, 4).toUpperCase();
@@ -33,7 +31,8 @@ export function signedHello(
   code?: string,
 ): ClientMessage {
   const statement = utf8ToBytes(["parlor sign-in 1", fingerprint, "", nonce, key, name].join("\n"));
-  const prove = (known?: string) => (known ? bytesToHex(hmac(sha256, known, statement)) : null);
+  const prove = (known?: string) =>
+    known ? bytesToHex(hmac(sha256, utf8ToBytes(known), statement)) : null;
   return {
     type: "hello",
     protocol: 1,
@@ -47,11 +46,11 @@ export function signedHello(
 }
 
 export function codeAgreement() {
-  const secret = newSecret();
+  const secret = randomBytes(32);
   return {
     share: bytesToHex(x25519.getPublicKey(secret)),
     code(otherShare: string) {
-      const digest = bytesToHex(sha256(x25519.getSharedSecret(secret, otherShare)));
+      const digest = bytesToHex(sha256(x25519.getSharedSecret(secret, hexToBytes(otherShare))));
       return String(Number.parseInt(digest.slice(0, 12), 16) % 1_000_000).padStart(6, "0");
     },
   };

@@ -1,16 +1,16 @@
 // The screens before the lobby.
-import type { JSX } from "preact";
+import type { InputHTMLAttributes } from "preact";
 import { deviceTag, shortFingerprint } from "../net/proofs";
 import { signIn, stopAt } from "../net/signIn";
 import { store } from "../store";
 import { useFocus } from "./hooks";
 import { Button, Poster } from "./parts";
 
-interface QuestionProps extends JSX.InputHTMLAttributes<HTMLInputElement> {
+type QuestionProps = InputHTMLAttributes<HTMLInputElement> & {
   label: string;
   action: string;
   answer(text: string): void;
-}
+};
 
 function Question({ label, action, answer, ...field }: QuestionProps) {
   const input = useFocus<HTMLInputElement>();

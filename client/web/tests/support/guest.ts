@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { atEnd, patienceMs, setting, tidily } from "./sandbox";
+import { atEnd, patienceMs, setting, tidily } from "./sandbox.ts";
 
 export const devices = {
   phone: { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true },
@@ -24,7 +24,10 @@ export class Guest {
   /** Set this when the test breaks the link, about which Chromium rightly complains. */
   mayLoseLink = false;
 
-  private constructor(readonly page: Page) {
+  readonly page: Page;
+
+  private constructor(page: Page) {
+    this.page = page;
     const faults: string[] = [];
     page.setDefaultTimeout(patienceMs);
     page.on("pageerror", (error) => faults.push(String(error.stack)));

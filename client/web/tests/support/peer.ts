@@ -1,8 +1,8 @@
 import { connect } from "node:net";
 import { createInterface } from "node:readline";
-import type { ClientMessage, Reply, ServerMessage } from "../../src/messages";
-import { atEnd, until } from "./sandbox";
-import { Server } from "./server";
+import type { ClientMessage, Reply, ServerMessage } from "../../src/messages.ts";
+import { atEnd, until } from "./sandbox.ts";
+import { Server } from "./server.ts";
 
 type Create = Extract<ClientMessage, { type: "create" }>;
 export type TableWanted = Omit<Create, "type">;

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { atEnd, newFolder, program, setting, until } from "./sandbox";
+import { atEnd, newFolder, program, setting, until } from "./sandbox.ts";
 
 const nft = (commands: string) => execFileSync("nft", [commands]);
 
@@ -13,7 +13,11 @@ export class Server {
   output = "";
   private child?: ChildProcess;
 
-  private constructor(private readonly flags: string[]) {}
+  private readonly flags: string[];
+
+  private constructor(flags: string[]) {
+    this.flags = flags;
+  }
 
   static async start(...flags: string[]) {
     const server = new Server(flags);

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { atEnd, newFolder, program, until } from "./sandbox";
+import { atEnd, newFolder, program, until } from "./sandbox.ts";
 
 /** The real terminal client, in tmux. */
 export class Terminal {

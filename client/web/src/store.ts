@@ -55,7 +55,7 @@ const current: Store = {
   busy: false,
   acted: false,
   clock: { paused: false, pausedBy: null, deadline: null },
-  chat: [],
+  chat: JSON.parse(sessionStorage.chat ?? "[]"),
   unread: 0,
   toast: "",
   notice: "",

@@ -34,6 +34,7 @@ function sendKeptCommand() {
 export function act(command: Command) {
   if (!store.scene || store.acted) return;
   const { match, seq } = store.scene.state;
+  update({ toast: "" }); // It may be the refusal of the command before.
   sessionStorage.command = JSON.stringify({ match, command: { ...command, seq } });
   sendKeptCommand();
 }

@@ -16,7 +16,6 @@ const farewells = {
 
 let botsWanted: BotLevel | undefined;
 let joining: string | undefined;
-let chatLines = 0;
 
 /** Whatever goes wrong with a connection is shown already, so a tap only needs an answer. */
 export function request(message: ClientMessage) {
@@ -53,6 +52,7 @@ export function readLink() {
 
 function clearTable() {
   sessionStorage.removeItem("place");
+  sessionStorage.removeItem("chat");
   const sheet = store.table ? undefined : store.sheet;
   update({ table: undefined, scene: undefined, seat: null, chat: [], unread: 0, sheet });
 }
@@ -107,7 +107,9 @@ function refused({ code, message, request: refusedType }: Reply<"error">) {
 }
 
 function hear(line: Reply<"chat">) {
-  update({ chat: [...store.chat.slice(-99), { ...line, id: chatLines++ }] });
+  const id = (store.chat.at(-1)?.id ?? 0) + 1;
+  update({ chat: [...store.chat.slice(-99), { ...line, id }] });
+  sessionStorage.chat = JSON.stringify(store.chat); // The server tells a line only once.
   if (store.sheet?.kind === "chat") return;
   update({ unread: store.unread + 1 });
   toast(`${line.from}: ${line.text}`);

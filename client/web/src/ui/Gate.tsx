@@ -40,6 +40,7 @@ function Step() {
           action="Play"
           autocomplete="nickname"
           pattern=".*\S.*"
+          title="A name needs more than spaces"
           defaultValue={store.name}
           answer={(name) => signIn({ name: name.trim() })}
         />

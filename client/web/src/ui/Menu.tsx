@@ -29,7 +29,7 @@ export function Confirm(props: { title: string; text: string; yes: string; does:
       <p>{props.text}</p>
       <footer class="ui-actions">
         <Button onClick={closeSheet}>Cancel</Button>
-        <Button look="danger" onClick={agree}>
+        <Button look={props.does.type === "save" ? "primary" : "danger"} onClick={agree}>
           {props.yes}
         </Button>
       </footer>

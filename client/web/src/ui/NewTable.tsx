@@ -10,7 +10,7 @@ export function NewTable({ game }: { game: GameRow }) {
   const [players, setPlayers] = useState(min);
   const [opponents, setOpponents] = useState(0);
   const [chosen, setChosen] = useState<Record<string, number>>({});
-  const bots = botLevels[opponents - 1];
+  const bots = players > 1 ? botLevels[opponents - 1] : undefined;
   const create = () => {
     const parts = game.options.map(({ label, values, usual }) =>
       JSON.parse(values[chosen[label] ?? usual]?.options ?? "{}"),
@@ -28,12 +28,18 @@ export function NewTable({ game }: { game: GameRow }) {
           choose={(more) => setPlayers(min + more)}
         />
       )}
-      {players > 1 && (
+      {max > 1 && (
         <Chips
           label="Against"
-          values={["People", ...botLevels.map((level) => `${level} bot${players > 2 ? "s" : ""}`)]}
-          chosen={opponents}
-          choose={setOpponents}
+          values={[
+            players > 1 ? "People" : "Nobody",
+            ...botLevels.map((level) => `${level} bot${players > 2 ? "s" : ""}`),
+          ]}
+          chosen={bots ? opponents : 0}
+          choose={(index) => {
+            setOpponents(index);
+            if (index > 0) setPlayers(Math.max(2, players));
+          }}
         />
       )}
       {game.options.map(({ label, values, usual }) => (

@@ -33,12 +33,12 @@ function Countdown({ deadline, most }: { deadline: number; most: number }) {
 }
 
 function status({ seats }: Reply<"table">, { state }: Scene) {
-  if (store.busy && !store.acted) return "";
+  if (store.busy && !store.acted) return "One moment…";
   if (state.result) return "Game over";
   if (isOurTurn()) return "Your turn";
   const others = seats.filter((_, seat) => seat !== store.seat && state.waiting.includes(seat));
   const names = others.map(({ name, presence }) => (presence === "away" ? `${name} (away)` : name));
-  return names.length > 0 ? `Waiting for ${names.join(" and ")}` : "";
+  return names.length > 0 ? `Waiting for ${names.join(" and ")}` : "One moment…";
 }
 
 export function Play({ table, scene }: { table: Reply<"table">; scene: Scene }) {
@@ -71,9 +71,9 @@ export function Play({ table, scene }: { table: Reply<"table">; scene: Scene }) 
         {clock.deadline !== null && !result && (
           <Countdown deadline={clock.deadline} most={table.turn_seconds} />
         )}
-        <div class="play-titles">
+        <div class={clock.paused ? "play-titles play-paused" : "play-titles"}>
           <Heading>{subtitle.filter(Boolean).join(" · ")}</Heading>
-          <output>{status(table, scene) || "…"}</output>
+          <output>{status(table, scene)}</output>
         </div>
         {isOver && resultHidden && <Button onClick={() => hideResult(false)}>Result</Button>}
         {canPause && (

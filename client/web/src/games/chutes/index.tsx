@@ -99,8 +99,10 @@ export function Chutes(game: Game) {
   const move = busy ? undefined : narration.choices.find((choice) => choice.verb === "move");
   const usual = busy ? undefined : game.choices[0];
   const latest = narration.beats.filter((beat) => beat.text).slice(-1);
+  // The notes advise whoever is to play.
+  const isTheirs = game.seat !== null && game.seat !== view.current;
   const notes =
-    busy || !narration.notes.length
+    busy || isTheirs || !narration.notes.length
       ? [...latest, ...(usual?.text ? [usual] : [])]
       : narration.notes;
   return (

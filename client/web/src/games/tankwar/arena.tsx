@@ -14,8 +14,10 @@ const side = 20;
 const namedTurns = 4;
 const onBoard = (n: number) => Math.max(-1, Math.min(side, n));
 const atEdge = ({ x, y }: Cell) => ({ x: onBoard(x), y: onBoard(y) });
+// Not in percent of a piece, whose size WebKit rounds to whole pixels.
+const offset = (n: number) => `${((n + 1) * 100) / (side + 2)}cqmin`;
 const place = ({ x, y }: Cell, turn = 0) =>
-  `translate(${x * 100 + 100}%,${y * 100 + 100}%) rotate(${turn}deg)`;
+  `translate(${offset(x)},${offset(y)}) rotate(${turn}deg)`;
 const square = (min: number, max: number) =>
   min > max ? "" : `M${min} ${min}H${max + 1}V${max + 1}H${min}z`;
 const timed = (span?: Span) => ({

@@ -6,6 +6,13 @@ import "./zapper.css";
 
 export { Poster } from "./art";
 
+type Caption = Props["narration"]["notes"][number];
+
+const howToShoot: Caption = {
+  text: "Shots are typed: x, then tap y and type it.",
+  tone: "warning",
+};
+
 function Pad({ view, seat, choices, keysEnabled, send }: Props) {
   // Keys can come faster than the page is drawn, so each works on the latest aim.
   const latest = useRef(noAim);
@@ -92,7 +99,13 @@ function Pad({ view, seat, choices, keysEnabled, send }: Props) {
 }
 
 export function Zapper(props: Props) {
-  const { view, narration, seats, seat, waiting } = props;
+  const { seq, view, events, narration, seats, seat, waiting } = props;
+  const [tappedAt, setTappedAt] = useState<number>();
+  const hint = seat !== null && tappedAt === seq;
+  // Why we lost a shot stays up while the others play.
+  const ours = useRef<Caption>(undefined);
+  ours.current = narration.beats[events.findIndex((event) => event.seat === seat)] ?? ours.current;
+  const notes = ours.current?.tone === "warning" ? [ours.current] : narration.notes;
   return (
     <div class="bz">
       <ul class="player-chips bz-players">
@@ -116,11 +129,11 @@ export function Zapper(props: Props) {
           </PlayerChip>
         ))}
       </ul>
-      <div class="bz-stage">
+      <div class="bz-stage" onPointerDown={() => setTappedAt(seq)}>
         <Field {...props} />
       </div>
       <div class="bz-notes">
-        <Notes notes={narration.notes} />
+        <Notes notes={hint ? [howToShoot] : notes} />
       </div>
       {seat !== null && <Pad {...props} />}
     </div>

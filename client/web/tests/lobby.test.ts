@@ -19,7 +19,7 @@ async function visitScreens(device: keyof typeof devices) {
   await check("Your name");
   await guest.answer("Your name", "Ada");
   await guest.button(/^Tank War/).click();
-  await check("Other seats");
+  await check("Against");
   await guest.button("Open the table").click();
   await guest.button("Add a bot").click();
   await check("Everybody is here.");
@@ -84,6 +84,9 @@ browserTests({
     await guest.checkAccessible();
     await guest.answer("Message", words);
     await host.expect("chat", ({ from, text }) => from === ours && text === words);
+    await guest.page.reload();
+    await guest.button("Chat").click();
+    await seesAsText(words);
   },
 
   async "A password is asked for, until it is right, and is never sent"() {

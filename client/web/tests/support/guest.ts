@@ -32,7 +32,9 @@ export class Guest {
     page.setDefaultTimeout(patienceMs);
     page.on("pageerror", (error) => faults.push(String(error.stack)));
     page.on("console", (message) => {
-      const isExcused = this.mayLoseLink && message.text().startsWith("WebSocket connection to");
+      // The browser fetches the tab's icon when it likes, so that can fail too.
+      const isOfLink = /^(WebSocket connection to|Failed to load resource: net::)/;
+      const isExcused = this.mayLoseLink && isOfLink.test(message.text());
       if (message.type() === "error" && !isExcused) faults.push(message.text());
     });
     atEnd(() => assert.deepEqual(faults, []));

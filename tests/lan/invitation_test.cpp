@@ -12,8 +12,8 @@ namespace {
 std::string scanned(const Terminal& terminal, bool light) {
   const Scratch scratch;
   platform::write_file(scratch / "screen.pgm", terminal.picture(light));
-  return run(scratch, {"zbarimg", "--quiet", "--raw", "--oneshot", "--nodbus", "screen.pgm"})
-      .output;
+  const Outcome scan = run(scratch, {"zbarimg", "--quiet", "--raw", "--nodbus", "screen.pgm"});
+  return scan.output.substr(0, scan.output.find('\n'));
 }
 
 void expect_code(Terminal& terminal, const std::string& link) {

@@ -11,6 +11,9 @@ find_package(Threads REQUIRED)
 find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
+# Debian's SQLiteCpp links to SQLite by a name that CMake has deprecated.
+find_package(SQLite3 REQUIRED)
+set_property(TARGET SQLite::SQLite3 PROPERTY DEPRECATION)
 find_package(SQLiteCpp REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 

@@ -1,75 +1,12 @@
 // What a client may send.
 #pragma once
 
-#include "protocol/games/all.hpp"
-#include "protocol/limits.hpp"
+#include "protocol/messages/owner.hpp"
+#include "protocol/messages/people.hpp"
+#include "protocol/messages/ratings.hpp"
+#include "protocol/messages/tournaments.hpp"
 
 namespace parlor {
-
-// `daring` takes risks for the sake of a good show.
-enum class Level : std::uint8_t { easy, normal, hard, daring };
-
-template <>
-inline constexpr std::array<std::string_view, 4> json::words<Level>{"easy", "normal", "hard",
-                                                                    "daring"};
-
-enum class AdminAction : std::uint8_t {
-  list,
-  mute,
-  unmute,
-  kick,
-  ban,
-  unban,
-  approve,
-  release,
-  rename,
-  password
-};
-
-template <>
-inline constexpr std::array<std::string_view, 10> json::words<AdminAction>{
-    "list", "mute", "unmute", "kick", "ban", "unban", "approve", "release", "rename", "password"};
-
-inline constexpr json::Bounds a_word = json::sized({0, 256});
-inline constexpr json::Bounds a_page_size = json::within({0, max_page});
-
-// The options of every game.
-struct TableOptions {
-  static constexpr Range turn_seconds_range{0, 3600};
-  static constexpr Range pace_range{0, 10};
-  static constexpr int shortest_ranked_turn = 3;
-
-  std::optional<int> players{};
-  double turn_seconds = 10;
-  double pace = 1;
-  std::optional<std::uint64_t> seed{};
-
-  // Or the host, who presses Start, could win before the others have seen the board.
-  bool has_fair_clock() const { return turn_seconds == 0 || turn_seconds >= shortest_ranked_turn; }
-
-  static void fields(auto& f, auto& m) {
-    f.optional("players", m.players, json::within({1, max_seats}));
-    f.optional("turn_seconds", m.turn_seconds, json::within(turn_seconds_range));
-    f.optional("pace", m.pace, json::within(pace_range));
-    f.optional("seed", m.seed);
-  }
-};
-
-template <class G>
-struct Setup {
-  TableOptions table{};
-  typename G::Options rules{};
-
-  static void fields(auto& f, auto& m) {
-    json::flatten(f, m.table);
-    json::flatten(f, m.rules);
-  }
-};
-using AnySetup = PerGame<Setup>;
-
-inline const TableOptions& table_options(const AnySetup& setup) {
-  return std::visit([](const auto& one) -> const TableOptions& { return one.table; }, setup);
-}
 
 template <class G>
 using MoveOf = typename G::Move;
@@ -77,10 +14,6 @@ using MoveOf = typename G::Move;
 }  // namespace parlor
 
 namespace parlor::request {
-
-struct NoFields {
-  static void fields(auto& /*f*/, auto& /*m*/) {}
-};
 
 // Before a hello that has proofs.
 struct Challenge : NoFields {
@@ -96,6 +29,7 @@ struct Hello {
   std::optional<std::string> token{};
   bool is_private = false;  // For the server's owner: takes no name, and opens unlisted tables.
   bool narrated = false;    // Asks for a `narration` before each state.
+  bool screen = false;      // Takes no name, and only looks on.
   // These answer a `challenge`.
   std::optional<std::string> key{};
   std::optional<std::string> signature{};
@@ -110,6 +44,7 @@ struct Hello {
     f.optional("token", m.token, a_word);
     f.optional("private", m.is_private);
     f.optional("narrated", m.narrated);
+    f.optional("screen", m.screen);
     f.optional("key", m.key, a_word);
     f.optional("signature", m.signature, a_word);
     f.optional("password_proof", m.password_proof, a_word);
@@ -231,16 +166,6 @@ struct Quit : Answer {
   static constexpr std::string_view type = "quit";
 };
 
-struct Page {
-  int offset = 0;
-  int count = 10;
-
-  static void fields(auto& f, auto& m) {
-    f.optional("offset", m.offset, json::a_count);
-    f.optional("count", m.count, a_page_size);
-  }
-};
-
 // Keeps a page of `tables` coming as it changes, until a count of 0 or until the client sits down.
 struct Browse : Page {
   static constexpr std::string_view type = "browse";
@@ -277,25 +202,6 @@ struct Saves : NoFields {
   static constexpr std::string_view type = "saves";
 };
 
-struct Status : NoFields {
-  static constexpr std::string_view type = "status";
-};
-
-// From the server's owner: lets the LAN in for as long as this connection lasts. What is left
-// out comes from the settings.
-struct Host {
-  static constexpr std::string_view type = "host";
-  std::string name{};
-  std::string password{};
-  int port = 0;  // One to try first.
-
-  static void fields(auto& f, auto& m) {
-    f.optional("name", m.name, a_word);
-    f.optional("password", m.password, a_word);
-    f.optional("port", m.port, json::within({0, 65535}));
-  }
-};
-
 struct Games : NoFields {
   static constexpr std::string_view type = "games";
 };
@@ -313,21 +219,6 @@ struct AddDevice {
   static void fields(auto& f, auto& m) { f("share", m.share, a_word); }
 };
 
-// From the server's owner. Each is answered by a page of `roster`.
-struct Admin : Page {
-  static constexpr std::string_view type = "admin";
-  AdminAction action = AdminAction::list;
-  std::string name{};   // For a ban or a mute, it may be an address.
-  std::string value{};  // The new name, the new password, or the tag of the device to approve.
-
-  static void fields(auto& f, auto& m) {
-    f("action", m.action);
-    f.optional("name", m.name, a_word);
-    f.optional("value", m.value, a_word);
-    Page::fields(f, m);
-  }
-};
-
 }  // namespace parlor::request
 
 namespace parlor {
@@ -339,7 +230,11 @@ using ClientMessage =
                  request::Chat, request::Browse, request::Leaderboard, request::History,
                  request::Replay, request::Saves, request::Status, request::Host, request::Pause,
                  request::Resume, request::Challenge, request::AddDevice, request::Admin,
-                 request::Games, request::Ping>;
+                 request::Games, request::Ping, request::People, request::LobbyChat,
+                 request::Invite, request::Decline, request::PlayNow, request::Entrance,
+                 request::Ratings, request::Player, request::Tonight, request::CreateTournament,
+                 request::Organise, request::LeaveTournament, request::Tournaments,
+                 request::TournamentGames, request::StandingsCsv>;
 
 // The message that gives `command` in answer to the state `seq`.
 template <class Move>

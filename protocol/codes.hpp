@@ -17,6 +17,7 @@ inline constexpr std::string_view banned = "banned";
 inline constexpr std::string_view barred = "barred";
 inline constexpr std::string_view busy = "busy";
 inline constexpr std::string_view hello_first = "hello_first";
+inline constexpr std::string_view in_tournament = "in_tournament";
 inline constexpr std::string_view kicked = "kicked";
 inline constexpr std::string_view limit = "limit";
 inline constexpr std::string_view muted = "muted";
@@ -36,6 +37,7 @@ inline constexpr std::string_view unsupported = "unsupported";
 
 // Notices only.
 inline constexpr std::string_view approval = "approval";
+inline constexpr std::string_view declined = "declined";
 inline constexpr std::string_view new_password = "new_password";
 inline constexpr std::string_view shutdown = "shutdown";
 inline constexpr std::string_view storage_restored = "storage_restored";

@@ -22,12 +22,6 @@ template <>
 inline constexpr std::array<std::string_view, 4> json::words<LeaveReason>{"quit", "removed",
                                                                           "saved", "closed"};
 
-inline constexpr json::Bounds a_sentence = json::sized({0, 4096});
-inline constexpr json::Bounds a_page = json::sized({0, max_page});
-inline constexpr json::Bounds one_a_seat = json::sized({1, max_seats});
-// A row of a list may tell of a larger table than this version can sit at.
-inline constexpr json::Bounds any_seats{.value = {0, 1000}, .size = {0, 1000}};
-
 }  // namespace parlor
 
 namespace parlor::reply {
@@ -77,7 +71,7 @@ struct Joined {
   }
 };
 
-// This client is no longer at the table.
+// This client is no longer at the table, or in the tournament.
 struct Left {
   static constexpr std::string_view type = "left";
   std::string match;
@@ -114,12 +108,15 @@ struct Table {
   bool ranked = true;
   double turn_seconds = 0;
   double pace = 1;
-  std::string rules{};                 // The game's own options, in words.
-  bool one_device = false;             // All its people share a keyboard, and may pause at will.
-  int games_before = 0;                // In this run of rematches.
-  std::vector<int> score{};            // Wins in those, by seat. Empty if there were none.
-  std::optional<std::string> rematch;  // The next table, once somebody has asked for it.
-  AnyView start;                       // The position that play begins from.
+  std::string rules{};                    // The game's own options, in words.
+  bool one_device = false;                // All its people share a keyboard, and may pause at will.
+  int games_before = 0;                   // In this run of rematches.
+  std::vector<int> score{};               // Wins in those, by seat. Empty if there were none.
+  std::optional<std::string> rematch;     // The next table, once somebody has asked for it.
+  std::vector<std::string> spectators{};  // The first twenty.
+  bool starts_itself = false;             // As soon as every seat is taken.
+  std::optional<std::string> tournament{};  // The code of the one whose game this is.
+  AnyView start;                            // The position that play begins from.
 
   AnyGame game() const { return all_games[start.index()]; }
 
@@ -138,6 +135,9 @@ struct Table {
     f.optional("games_before", m.games_before, json::a_count);
     f.optional("score", m.score, {.value = json::a_count.value, .size = {0, max_seats}});
     f.optional("rematch", m.rematch, a_match_code);
+    f.optional("spectators", m.spectators, a_page);
+    f.optional("starts_itself", m.starts_itself);
+    f.optional("tournament", m.tournament, a_match_code);
     f.per_game(m.start, [](auto& g, auto& view) { g("start", view); });
   }
 };
@@ -200,20 +200,6 @@ struct TableRow {
     f.optional("pace", m.pace, json::a_count);
     f.optional("ranked", m.ranked);
     f.optional("rules", m.rules, a_word);
-  }
-};
-
-// One page out of `total` rows.
-template <class Row>
-struct Rows {
-  int total = 0;
-  int offset = 0;
-  std::vector<Row> rows{};
-
-  static void fields(auto& f, auto& m) {
-    f("total", m.total, json::a_count);
-    f("offset", m.offset, json::a_count);
-    f("rows", m.rows, a_page);
   }
 };
 
@@ -347,49 +333,6 @@ struct Saves {
   static void fields(auto& f, auto& m) { f("rows", m.rows, a_page); }
 };
 
-struct Status {
-  static constexpr std::string_view type = "status";
-  std::string version;
-  std::int64_t uptime_seconds = 0;
-  int connections = 0;  // Besides the one that asks.
-  int guests = 0;       // Of those, the people and outside bots who are not the server's owner.
-  int players = 0;      // Connected and seated.
-  int tables = 0;
-  int playing = 0;
-  int timers = 0;
-  double turns_per_second = 0;
-  std::int64_t memory_bytes = 0;
-
-  static void fields(auto& f, auto& m) {
-    f("version", m.version, a_word);
-    f("uptime_seconds", m.uptime_seconds);
-    f("connections", m.connections, json::a_count);
-    f.optional("guests", m.guests, json::a_count);
-    f("players", m.players, json::a_count);
-    f("tables", m.tables, json::a_count);
-    f("playing", m.playing, json::a_count);
-    f("timers", m.timers, json::a_count);
-    f("turns_per_second", m.turns_per_second, json::a_count);
-    f("memory_bytes", m.memory_bytes);
-  }
-};
-
-// The server is open to the LAN.
-struct Hosting {
-  static constexpr std::string_view type = "hosting";
-  int port = 0;
-  std::string name;
-  bool password = false;
-  bool already = false;  // It was before this request, and keeps its name and password.
-
-  static void fields(auto& f, auto& m) {
-    f("port", m.port, json::within({1, 65535}));
-    f("name", m.name, a_word);
-    f("password", m.password);
-    f("already", m.already);
-  }
-};
-
 // The server's owner has given this client another name.
 struct Renamed {
   static constexpr std::string_view type = "renamed";
@@ -410,56 +353,6 @@ struct AddDevice {
   static void fields(auto& f, auto& m) {
     f("share", m.share, a_word);
     f("seconds", m.seconds, json::a_count);
-  }
-};
-
-struct RosterRow {
-  std::string name;
-  std::string address{};
-  std::string device{};  // Its tag, or empty for somebody with no key.
-  std::string table{};   // Its code, if they are at one.
-  bool bot = false;
-  bool muted = false;
-  bool owner = false;
-
-  static void fields(auto& f, auto& m) {
-    f("name", m.name, a_word);
-    f("address", m.address, a_word);
-    f("device", m.device, a_word);
-    f("table", m.table, a_word);
-    f.optional("bot", m.bot);
-    f.optional("muted", m.muted);
-    f.optional("owner", m.owner);
-  }
-};
-
-// What a link to the web page is made of, besides the server's address.
-struct WebEntry {
-  bool https = false;
-  std::string name{};    // To use in place of the address, or empty.
-  std::string secret{};  // Stands for the password, if there is one.
-
-  static void fields(auto& f, auto& m) {
-    f("https", m.https);
-    f("name", m.name);
-    f("secret", m.secret, a_word);
-  }
-};
-
-// For the server's owner: who is connected, by name.
-struct Roster : Rows<RosterRow> {
-  static constexpr std::string_view type = "roster";
-  std::string done{};                // What the request did, in a sentence. Empty for `list`.
-  std::vector<RosterRow> waiting{};  // New devices that ask for a name which is another key's.
-  std::vector<RosterRow> banned{};   // The latest.
-  std::optional<WebEntry> web{};
-
-  static void fields(auto& f, auto& m) {
-    Rows::fields(f, m);
-    f("done", m.done, a_sentence);
-    f("waiting", m.waiting, a_page);
-    f("banned", m.banned, a_page);
-    f.optional("web", m.web);
   }
 };
 
@@ -498,6 +391,9 @@ using ServerMessage =
                  reply::Clock, reply::Chat, reply::Tables, reply::Leaderboard, reply::History,
                  reply::Replay, reply::Frame, reply::Saved, reply::Saves, reply::Status,
                  reply::Hosting, reply::Challenge, reply::AddDevice, reply::Roster, reply::Renamed,
-                 reply::Narration, reply::Games, reply::Pong, reply::Error, reply::Notice>;
+                 reply::Narration, reply::Games, reply::Pong, reply::Error, reply::Notice,
+                 reply::People, reply::LobbyChat, reply::Invited, reply::Entrance, reply::Ratings,
+                 reply::Rated, reply::Player, reply::Tonight, reply::Tournament, reply::Tournaments,
+                 reply::TournamentGames, reply::StandingsCsv>;
 
 }  // namespace parlor

@@ -1,11 +1,16 @@
 # Everything but the sockets, so that tests can drive it on a clock of their own.
 parlor_library(lobby
-  lobby.cpp log.cpp scheduler.cpp services.cpp settings.cpp
+  lobby.cpp lobby_requests.cpp log.cpp scheduler.cpp services.cpp settings.cpp
   people/administration.cpp people/admission.cpp people/answer_later.cpp people/names.cpp
+  people/common_room.cpp people/page_feed.cpp
   people/new_devices.cpp people/people.cpp people/sanctions.cpp
   tables/absences.cpp tables/audience.cpp tables/host_requests.cpp tables/match.cpp
   tables/seat_requests.cpp tables/seating.cpp tables/table.cpp tables/table_bots.cpp
-  tables/table_list_feed.cpp tables/table_record.cpp tables/tables.cpp
+  tables/invitations.cpp tables/table_record.cpp tables/tables.cpp
+
+  tournaments/schedule.cpp tournaments/swiss.cpp tournaments/tournament.cpp
+  tournaments/tournament_games.cpp tournaments/tournament_record.cpp
+  tournaments/tournament_report.cpp tournaments/tournament_store.cpp tournaments/tournaments.cpp
 
   records/leaderboard_file.cpp records/leaderboard_folder.cpp records/leaderboards.cpp records/standings.cpp
 

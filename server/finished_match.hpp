@@ -25,6 +25,7 @@ struct FinishedMatch : MatchResult {
   Opening opening;
   int frames = 0;
   std::size_t step_bytes = 0;  // The steps themselves are in the journal.
+  std::optional<std::string> tournament{};
 };
 
 }  // namespace parlor::server

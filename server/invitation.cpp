@@ -7,9 +7,7 @@
 #include "server/people/web_entry.hpp"
 
 namespace parlor::server {
-namespace {
 
-// The likeliest comes first.
 std::vector<Address> addresses_for_friends(const Acceptor& acceptor) {
   const Address address = acceptor.address();
   std::vector<Address> all;
@@ -22,8 +20,6 @@ std::vector<Address> addresses_for_friends(const Acceptor& acceptor) {
   }
   return all;
 }
-
-}  // namespace
 
 std::string terminal_invitation(const Acceptor& acceptor, const Settings& settings) {
   if (acceptor.ip().is_loopback()) {

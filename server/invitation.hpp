@@ -6,6 +6,9 @@
 
 namespace parlor::server {
 
+// The likeliest comes first.
+std::vector<Address> addresses_for_friends(const Acceptor& acceptor);
+
 // For those who have parlor.
 std::string terminal_invitation(const Acceptor& acceptor, const Settings& settings);
 // For browsers. The code stands in for a password only `on_terminal`: other output may be kept.

@@ -2,9 +2,7 @@
 
 #include "platform/system.hpp"
 #include "protocol/text.hpp"
-#include "protocol/wording/wording.hpp"
 #include "server/log.hpp"
-#include "server/tables/host_requests.hpp"
 
 namespace parlor::server {
 namespace {
@@ -34,38 +32,37 @@ std::optional<std::pair<Step::Kind, std::optional<int>>> as_command(const Client
   return std::nullopt;
 }
 
-template <class... Request>
-bool is_one_of(const ClientMessage& message) {
-  return (std::holds_alternative<Request>(message) || ...);
-}
-
-Refusal said_hello() { return {code::bad_message, "You have said hello already."}; }
-
-bool may_ask(Session& session, TimePoint now) {
-  const auto& quota = session.quota();
-  return session.requests.take(now) && (!quota || quota->requests.take(now));
-}
-
-// The limit on new tables covers these.
-bool comes_once_a_table(const ClientMessage& message) {
-  using namespace request;
-  return is_one_of<Create, Load, Rematch, Start, End, Save>(message);
-}
-
 }  // namespace
 
 Lobby::Lobby(const Services& services, std::string pass)
     : services_(services),
       records_(services, outbox_),
       saves_(services.store.database()),
-      table_list_(services.scheduler, outbox_),
-      tables_(
-          services, outbox_, [this](const FinishedMatch& match) { records_.add(match); },
-          [this] { table_list_.tables_changed(); }),
-      seat_requests_(services, tables_, saves_),
       people_(services),
-      admission_(services, outbox_, people_, tables_, std::move(pass)),
-      administration_(services, outbox_, people_, tables_, records_.leaderboards,
+      common_room_(services.scheduler, outbox_, people_),
+      table_list_(
+          services.scheduler, outbox_,
+          [this](const auto& page) { return PageFeed::Content{encode(tables_.page(page))}; }),
+      tournament_list_(
+          services.scheduler, outbox_,
+          [this](const auto& page) { return PageFeed::Content{encode(tournaments_.page(page))}; }),
+      tables_(
+          services, outbox_, [this](const FinishedMatch& match) { on_result(match); },
+          [this] {
+            table_list_.changed();
+            common_room_.changed();
+            tables_changed_ = true;
+          },
+          [this](const std::string& code) { return tournaments_.has_code(code); }),
+      tournaments_(services, outbox_, tables_,
+                   [this] {
+                     tournament_list_.changed();
+                     common_room_.changed();
+                   }),
+      seat_requests_(services, tables_, saves_),
+      invitations_(services, outbox_, people_, tables_, seat_requests_),
+      admission_(services, outbox_, people_, tables_, tournaments_, std::move(pass)),
+      administration_(services, outbox_, people_, tables_, tournaments_, records_.leaderboards,
                       [this](Session& session, const Refusal& why) { dismiss(session, why); }),
       started_(services.scheduler.now()),
       retry_(services.scheduler, [this] {
@@ -125,58 +122,14 @@ void Lobby::greet(Session& session, const request::Hello& hello) {
   if (table != nullptr) table->come_back(session);
   if (saved_table) outbox_.send(session, reply::Left{*saved_table, LeaveReason::saved});
   if (older != nullptr) dismiss(*older, {code::replaced, "You have connected from elsewhere."});
+  tournaments_.come_back(session);
+  invitations_.remind(session);
+  common_room_.changed();
 }
 
-void Lobby::handle(Session& session, const ClientMessage& message) {
-  const TimePoint now = services_.scheduler.now();
-  if (!comes_once_a_table(message) && !may_ask(session, now)) {
-    throw Refusal(code::too_fast, "Too many requests. Wait a moment.");
-  }
-  const Table* before = session.table;
-  std::visit(
-      Overloaded{
-          [&](const request::Create& create) { seat_requests_.create(session, create); },
-          [&](const request::Load& load) { seat_requests_.load(session, load); },
-          [&](const request::Join& join) { seat_requests_.join(session, join); },
-          [&](const request::Watch& watch) { seat_requests_.watch(session, watch); },
-          [&](const request::Rematch&) { seat_requests_.rematch(session); },
-          [&](const request::Start&) { start_game(session, saves_); },
-          [&](const request::End&) { end_game(session); },
-          [&](const request::Save&) { save_game(session, saves_, services_); },
-          [&](const request::AddBot& add) { add_bot(session, add); },
-          [&](const request::Remove& remove) { remove_player(session, remove.seat, services_); },
-          [&](const request::Chat& chat) {
-            if (people_.mutes.applies_to(session))
-              throw Refusal(code::muted, "The host has muted you.");
-            table_of(session).audience().chat(session, chat.text, now);
-          },
-          [&](const request::Pause&) { set_paused(session, true, now); },
-          [&](const request::Resume&) { set_paused(session, false, now); },
-          [&](const request::Browse& page) { table_list_.start(session, page, tables_); },
-          [&](const request::Leaderboard& page) { records_.leaderboards.ask(session, page); },
-          [&](const request::Replay& page) { records_.replays.ask(session, page); },
-          [&](const request::History& page) {
-            outbox_.send(session, records_.history.page(page, session.is_owner));
-          },
-          [&](const request::Saves&) {
-            outbox_.send(session, saves_.of(session.name, session.is_owner));
-          },
-          [&](const request::Ping&) { outbox_.send(session, reply::Pong{}); },
-          [&](const request::Games&) { outbox_.send(session, game_list()); },
-          [&](const request::Status&) { outbox_.send(session, status()); },
-          [&](const request::Host& request) { host(session, request); },
-          [&](const request::Admin& request) {
-            outbox_.send(session, administration_.carry_out(session, request));
-          },
-          [&](const request::AddDevice& request) {
-            outbox_.send(session, people_.new_devices.make_code(session, request));
-          },
-          [](const request::Hello&) { throw said_hello(); },
-          [](const request::Challenge&) { throw said_hello(); },
-          [](const request::Answer&) {},  // receive() takes these.
-      },
-      message);
-  if (session.table != nullptr && session.table != before) table_list_.stop(session);
+void Lobby::on_result(const FinishedMatch& match) {
+  const std::int64_t replay = records_.add(match);
+  if (match.tournament) tournaments_.on_result(match, replay);
 }
 
 void Lobby::host(Session& session, const request::Host& request) {
@@ -184,7 +137,10 @@ void Lobby::host(Session& session, const request::Host& request) {
     throw Refusal(code::not_host, "Only the server's owner can open it to the LAN.");
   }
   outbox_.send(session, services_.lan.open(request));
-  if (!std::exchange(session.hosts, true) && ++hosts_ == 1) tables_.review_all();
+  if (!std::exchange(session.hosts, true) && ++hosts_ == 1) {
+    tables_.review_all();
+    tournaments_.review_all();
+  }
 }
 
 void Lobby::stop_hosting() {
@@ -195,6 +151,7 @@ void Lobby::stop_hosting() {
                               "The host has stopped hosting. Games go on when they are back."}};
   for (Session* guest : guests) part_with(*guest, notice);
   tables_.review_all();
+  tournaments_.review_all();
 }
 
 void Lobby::refuse(Session& session, const Refusal& why, std::string_view request) {
@@ -234,6 +191,10 @@ void Lobby::disconnect(Session& session, bool lost) {
   outbox_.hold(session);
   people_.remove(session);
   table_list_.stop(session);
+  tournament_list_.stop(session);
+  common_room_.leave(session);
+  common_room_.changed();
+  if (session.tournament != nullptr) session.tournament->unfollow(session);
   if (session.table != nullptr) session.table->disconnect(session, lost);
   if (halted_) session.close();  // The outbox may hold on to it for a long time.
   if (session.hosts && --hosts_ == 0) stop_hosting();
@@ -244,7 +205,9 @@ void Lobby::drained(Session& session) {
 }
 
 void Lobby::flush() {
+  if (std::exchange(tables_changed_, false)) invitations_.review();
   tables_.bury_closed();
+  tournaments_.bury_closed();
   if (retry_.is_set()) return;
   // A move that nobody has been told of can wait for the commit that tells.
   if (halted_ || !outbox_.empty() || services_.store.database().has_queued()) {
@@ -263,6 +226,7 @@ void Lobby::flush() {
     log::warn("The database can be written again. Play goes on.");
     tell_at_once(code::storage_restored, "The server can write to its disk again. Play goes on.");
     tables_.set_halted(false);
+    tournaments_.review_all();
     flush();
   }
 }
@@ -273,6 +237,7 @@ void Lobby::halt(const std::string& why, const char* tell) {
   log::error(why + " Play is paused until that is mended.");
   tell_at_once(code::storage, tell);
   tables_.set_halted(true);
+  tournaments_.review_all();
 }
 
 void Lobby::tell_at_once(std::string_view code, const std::string& message) {
@@ -304,7 +269,7 @@ reply::Status Lobby::status() const {
   status.connections = std::max(0, people_.size() - 1);
   people_.for_each([&](const Session& session) {
     status.players += int{session.seat.has_value()};
-    status.guests += int{!session.is_owner && !session.is_private && !session.is_server_bot};
+    status.guests += int{!session.is_owner && session.takes_name()};
   });
   status.timers = services_.scheduler.size();
   status.memory_bytes = platform::resident_bytes();

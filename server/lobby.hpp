@@ -2,9 +2,9 @@
 #pragma once
 
 #include "server/people/administration.hpp"
+#include "server/people/common_room.hpp"
 #include "server/records/records.hpp"
-#include "server/tables/seat_requests.hpp"
-#include "server/tables/table_list_feed.hpp"
+#include "server/tables/invitations.hpp"
 
 namespace parlor::server {
 
@@ -35,6 +35,8 @@ class Lobby {
  private:
   void greet(Session& session, const request::Hello& hello);
   void handle(Session& session, const ClientMessage& message);
+  void check_allowed(const Session& session, const ClientMessage& message) const;
+  void on_result(const FinishedMatch& match);
   void host(Session& session, const request::Host& request);
   void stop_hosting();
   void refuse(Session& session, const Refusal& why, std::string_view request);
@@ -46,10 +48,15 @@ class Lobby {
   Outbox outbox_;
   Records records_;
   SavedGames saves_;
-  TableListFeed table_list_;
-  Tables tables_;
-  SeatRequests seat_requests_;
   People people_;
+  CommonRoom common_room_;
+  PageFeed table_list_;
+  PageFeed tournament_list_;
+  bool tables_changed_ = false;  // Since the last flush.
+  Tables tables_;
+  Tournaments tournaments_;
+  SeatRequests seat_requests_;
+  Invitations invitations_;
   Admission admission_;
   Administration administration_;
   json::Document document_;

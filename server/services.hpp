@@ -31,6 +31,8 @@ class Lan {
   virtual reply::Hosting open(const request::Host& request) = 0;
   // Takes back what open() did, if anything.
   virtual void close() = 0;
+  // What a guest types in a browser, or empty if none can come.
+  virtual std::string web_address() const = 0;
   virtual void change_password(const std::string& password) = 0;
 };
 

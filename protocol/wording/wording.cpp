@@ -44,6 +44,12 @@ std::string counted(int count, std::string_view noun) {
   return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string ordinal(int number) {
+  constexpr std::array endings{"th", "st", "nd", "rd"};
+  const bool is_teen = number % 100 / 10 == 1;
+  return std::to_string(number) + endings.at(is_teen || number % 10 > 3 ? 0 : number % 10);
+}
+
 std::string listed(const std::vector<std::string>& names) {
   std::string text;
   for (std::size_t index = 0; index < names.size(); ++index) {

@@ -14,6 +14,8 @@ using SeatNames = std::array<std::string, max_seats>;
 std::string seat_name(Seat seat, const std::string& given);
 // "1 bug", "2 bugs".
 std::string counted(int count, std::string_view noun);
+// "1st", "2nd", "11th".
+std::string ordinal(int number);
 // "Ada", "Ada and Bo", "Ada, Bo and Cy".
 std::string listed(const std::vector<std::string>& names);
 // A blank line, and then a line for each of the `seats` players in the order of their places.

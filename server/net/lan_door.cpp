@@ -2,7 +2,10 @@
 
 #include <format>
 
+#include "protocol/invitation.hpp"
+#include "server/invitation.hpp"
 #include "server/log.hpp"
+#include "server/people/web_entry.hpp"
 
 namespace parlor::server {
 namespace {
@@ -80,6 +83,11 @@ void LanDoor::close() {
   beacon_.reset();
   settings_ = at_start_;
   log::info("No longer hosting");
+}
+
+std::string LanDoor::web_address() const {
+  const auto addresses = addresses_for_friends(hosting_ ? *hosting_ : own_);
+  return addresses.empty() ? "" : parlor::web_address(web_reach(settings_), addresses.front());
 }
 
 void LanDoor::change_password(const std::string& password) {

@@ -19,6 +19,7 @@ class LanDoor final : public Lan {
   bool is_open() const override { return hosting_ || !own_.ip().is_loopback(); }
   reply::Hosting open(const request::Host& request) override;
   void close() override;
+  std::string web_address() const override;
   void change_password(const std::string& password) override;
 
  private:

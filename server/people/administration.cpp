@@ -46,9 +46,12 @@ std::string Administration::act(const request::Admin& request) {
       const std::string whom = impose(people_.bans, name);
       for (Session* one :
            people_.where([&](const Session& s) { return people_.bans.applies_to(s); })) {
+        const std::string token = one->token;
         expel(*one, {code::banned, "The host has banned you from this server."});
+        tournaments_.expel(token);
       }
       if (Table* table = tables_.with_token(token_of_name(name))) table->expel(token_of_name(name));
+      tournaments_.expel(token_of_name(name));
       return "Banned " + whom + ".";
     }
     case AdminAction::unban:
@@ -62,6 +65,9 @@ std::string Administration::act(const request::Admin& request) {
       return release(name);
     case AdminAction::rename:
       return rename(name, checked_name(request.value));
+    case AdminAction::strike:
+    case AdminAction::unstrike:
+      throw Refusal(code::unsupported, "This server keeps no ratings.");
     case AdminAction::password:
       return change_password(request.value);
   }
@@ -129,6 +135,7 @@ std::string Administration::rename(const std::string& from, const std::string& t
   }
   people_.names.rename(from, to);
   leaderboards_.rename(from, to);
+  tournaments_.rename(from, to);
 
   const auto renamed = [&](const std::string& token) {
     return is_token_of_name(token) ? token_of_name(to) : token;

@@ -10,11 +10,13 @@ class Administration {
  public:
   // `dismiss` tells a client why, and closes its connection.
   Administration(const Services& services, Outbox& outbox, People& people, Tables& tables,
-                 Leaderboards& leaderboards, std::function<void(Session&, const Refusal&)> dismiss)
+                 Tournaments& tournaments, Leaderboards& leaderboards,
+                 std::function<void(Session&, const Refusal&)> dismiss)
       : services_(services),
         outbox_(outbox),
         people_(people),
         tables_(tables),
+        tournaments_(tournaments),
         leaderboards_(leaderboards),
         dismiss_(std::move(dismiss)) {}
 
@@ -37,6 +39,7 @@ class Administration {
   Outbox& outbox_;
   People& people_;
   Tables& tables_;
+  Tournaments& tournaments_;
   Leaderboards& leaderboards_;
   std::function<void(Session&, const Refusal&)> dismiss_;
 };

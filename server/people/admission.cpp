@@ -15,11 +15,12 @@ Refusal name_in_use(const std::string& name) {
 }  // namespace
 
 Admission::Admission(const Services& services, Outbox& outbox, People& people, Tables& tables,
-                     std::string pass)
+                     Tournaments& tournaments, std::string pass)
     : services_(services),
       outbox_(outbox),
       people_(people),
       tables_(tables),
+      tournaments_(tournaments),
       pass_(std::move(pass)) {}
 
 reply::Challenge Admission::challenge(Session& session) {
@@ -45,11 +46,12 @@ Session* Admission::admit(Session& session, const request::Hello& hello) {
   const Attempt attempt{session, hello, check_signature(session, hello)};
   // A token is too long to guess, so one that opens nothing is no fault.
   const std::string token =
-      is_token_of_name(hello.token.value_or("")) ? "" : hello.token.value_or("");
+      hello.screen || is_token_of_name(hello.token.value_or("")) ? "" : hello.token.value_or("");
   const Table* table = tables_.with_token(token);
 
   session.key = attempt.statement.key;
   session.bot = hello.bot;
+  session.is_screen = hello.screen;
   session.narrated = hello.narrated;
   session.is_owner = attempt.knows(pass_, [&] { return pass_; });
   session.is_server_bot = table != nullptr && table->seating().find(token)->is_server_bot();
@@ -63,8 +65,11 @@ Session* Admission::admit(Session& session, const request::Hello& hello) {
     throw Refusal(code::banned, "The host has banned you from this server.");
   }
 
-  if (table != nullptr || people_.with_token(token) != nullptr) {
+  if (table != nullptr || people_.with_token(token) != nullptr || tournaments_.holder_of(token)) {
     return_by_token(session, token);
+  } else if (session.is_screen) {
+    check_password(attempt);
+    session.token = services_.new_token();
   } else if (hello.is_private && !session.is_owner) {
     throw Refusal(code::bad_password, "A private game needs the pass from the data directory.");
   } else if (session.key.empty() || session.is_private) {
@@ -80,7 +85,7 @@ Session* Admission::admit(Session& session, const request::Hello& hello) {
 }
 
 reply::Welcome Admission::welcome(const Session& session) const {
-  return {.token = is_token_of_name(session.token) ? "" : session.token,
+  return {.token = session.is_screen || is_token_of_name(session.token) ? "" : session.token,
           .name = session.name,
           .server = services_.settings.name,
           .rejoined = tables_.with_token(session.token) != nullptr};
@@ -88,7 +93,8 @@ reply::Welcome Admission::welcome(const Session& session) const {
 
 bool Admission::needs_lan(const Session& session) const {
   if (session.quota() && !session.is_proxied) return true;
-  return services_.settings.on_demand && !session.is_owner && session.takes_name();
+  return services_.settings.on_demand && !session.is_owner &&
+         (session.takes_name() || session.is_screen);
 }
 
 void Admission::check_carrier(const Session& session) const {
@@ -148,9 +154,13 @@ bool Admission::guess(const Session& session, const std::function<bool()>& is_ri
 void Admission::return_by_token(Session& session, const std::string& token) {
   const Session* older = people_.with_token(token);
   Table* table = tables_.with_token(token);
-  const Member* member = older != nullptr ? nullptr : table->seating().find(token);
-  session.name = older != nullptr ? older->name : member->info.name;
-  session.bot = older != nullptr ? older->bot : member->info.bot;
+  const auto competitor = tournaments_.holder_of(token);
+  const reply::SeatInfo who = older != nullptr
+                                  ? reply::SeatInfo{.name = older->name, .bot = older->bot}
+                              : table != nullptr ? table->seating().find(token)->info
+                                                 : competitor.value();
+  session.name = who.name;
+  session.bot = who.bot;
   session.token = token;
   if (!session.takes_name() || (older != nullptr && older->takes_name())) return;
 
@@ -159,7 +169,7 @@ void Admission::return_by_token(Session& session, const std::string& token) {
   if (!may_use || people_.with_name(session.name) != nullptr) {
     // Somebody has taken the name meanwhile. That must not keep its player from their seat.
     session.name = unused_name(session.name);
-  } else if (!session.key.empty() && older == nullptr &&
+  } else if (!session.key.empty() && older == nullptr && !competitor &&
              tables_.with_token(token_of_name(session.name)) == nullptr) {
     // From now on the key brings them back, and the token opens nothing.
     if (keys.empty()) claim_name(session);

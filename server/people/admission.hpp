@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/people/people.hpp"
-#include "server/tables/tables.hpp"
+#include "server/tournaments/tournaments.hpp"
 
 namespace parlor::server {
 
@@ -10,7 +10,7 @@ class Admission {
  public:
   // `pass` is what the server's owner knows in place of the password.
   Admission(const Services& services, Outbox& outbox, People& people, Tables& tables,
-            std::string pass);
+            Tournaments& tournaments, std::string pass);
 
   // Each throws a Refusal.
   reply::Challenge challenge(Session& session);
@@ -50,6 +50,7 @@ class Admission {
   Outbox& outbox_;
   People& people_;
   Tables& tables_;
+  Tournaments& tournaments_;
   std::string pass_;
   GuessBucket local_guesses_;          // From the server's own machine.
   TokenBucket<200, 200> all_guesses_;  // Somebody may have many addresses.

@@ -21,13 +21,18 @@ People::People(const Services& services)
 
 void People::add(Session& session) {
   by_token_[session.token] = &session;
-  if (session.takes_name()) by_name_[name_key(session.name)] = &session;
+  if (session.arrival == 0) session.arrival = ++arrivals_;
+  if (session.takes_name()) {
+    by_name_[name_key(session.name)] = &session;
+    by_arrival_[session.arrival] = &session;
+  }
   owners_ += int{session.is_owner};
 }
 
 void People::remove(const Session& session) {
   if (with_token(session.token) != &session) return;
   by_token_.erase(session.token);
+  by_arrival_.erase(session.arrival);
   if (session.takes_name()) by_name_.erase(name_key(session.name));
   owners_ -= int{session.is_owner};
 }

@@ -1,6 +1,8 @@
 // Who is connected, and what the server knows of those who have been.
 #pragma once
 
+#include <map>
+#include <ranges>
 #include <unordered_map>
 
 #include "server/people/names.hpp"
@@ -31,6 +33,8 @@ class People {
     });
     return found;
   }
+  // Those with a name.
+  auto by_arrival() const { return by_arrival_ | std::views::values; }
   int size() const { return static_cast<int>(by_token_.size()); }
   int named() const { return static_cast<int>(by_name_.size()); }
   bool has_owner() const { return owners_ > 0; }
@@ -43,6 +47,8 @@ class People {
  private:
   std::unordered_map<std::string, Session*> by_token_;
   std::unordered_map<std::string, Session*> by_name_;
+  std::map<std::uint64_t, Session*> by_arrival_;
+  std::uint64_t arrivals_ = 0;
   int owners_ = 0;
 };
 

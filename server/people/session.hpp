@@ -8,6 +8,7 @@
 namespace parlor::server {
 
 class Table;
+class Tournament;
 using ChatBucket = TokenBucket<10, 500>;
 
 class Session : public std::enable_shared_from_this<Session> {
@@ -26,7 +27,7 @@ class Session : public std::enable_shared_from_this<Session> {
   // Whether it is so far behind that it should be spared what it can do without.
   virtual bool congested() const = 0;
 
-  bool takes_name() const { return !is_private && !is_server_bot; }
+  bool takes_name() const { return !is_private && !is_server_bot && !is_screen; }
   // Whom a ban or a mute is for.
   const std::string& key_or_address() const { return key.empty() ? address : key; }
 
@@ -54,9 +55,12 @@ class Session : public std::enable_shared_from_this<Session> {
   bool is_encrypted = false;
   bool is_proxied = false;  // Its connection comes from this machine, though it does not.
   bool is_server_bot = false;
-  bool is_owner = false;    // It has shown that it can read the data directory.
-  bool is_private = false;  // It takes no name, and its tables are private.
-  bool hosts = false;       // It keeps the server open to the LAN.
+  bool is_owner = false;             // It has shown that it can read the data directory.
+  bool is_private = false;           // It takes no name, and its tables are private.
+  bool is_screen = false;            // It takes no name, and only looks on.
+  bool hosts = false;                // It keeps the server open to the LAN.
+  Tournament* tournament = nullptr;  // The one that it hears of.
+  std::uint64_t arrival = 0;         // Its place in the order in which people came.
   ChatBucket chat;
   int jobs = 0;  // Questions that the background thread is working on.
 

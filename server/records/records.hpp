@@ -16,10 +16,12 @@ class Records {
         replays(services, outbox, history),
         services_(services) {}
 
-  // All of it is stored by the match's last commit.
-  void add(const FinishedMatch& match) {
-    results.add(match, new_stamp(services_), history.add(match));
+  // All of it is stored by the match's last commit. Returns the id of its replay.
+  std::int64_t add(const FinishedMatch& match) {
+    const std::int64_t replay = history.add(match);
+    results.add(match, new_stamp(services_), replay);
     leaderboards.on_result(match);
+    return replay;
   }
 
   Results results;

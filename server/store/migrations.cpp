@@ -44,6 +44,15 @@ constexpr const char* v2_additions = R"sql(
   CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
   CREATE TABLE leaderboards (game TEXT PRIMARY KEY, written INTEGER NOT NULL) WITHOUT ROWID;
 
+  CREATE TABLE tournaments (id INTEGER PRIMARY KEY, code TEXT NOT NULL, finished_at INTEGER,
+                            record TEXT NOT NULL, listed TEXT, ending TEXT);
+  CREATE INDEX tournaments_by_code ON tournaments (code);
+  CREATE INDEX tournaments_by_finish ON tournaments (finished_at);
+  CREATE TABLE entrants (tournament INTEGER, number INTEGER, record TEXT NOT NULL,
+                         PRIMARY KEY (tournament, number)) WITHOUT ROWID;
+  CREATE TABLE fixtures (tournament INTEGER, number INTEGER, record TEXT NOT NULL, shown TEXT,
+                         PRIMARY KEY (tournament, number)) WITHOUT ROWID;
+
   ALTER TABLE history ADD public_id INTEGER;
   UPDATE history SET public_id = id;
   CREATE UNIQUE INDEX history_in_public ON history (public_id);

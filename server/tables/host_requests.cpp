@@ -71,8 +71,13 @@ void end_game(const Session& host) {
   Table& table = table_hosted_by(host, "end the game");
   if (table.phase() == Phase::waiting) return table.close(LeaveReason::closed);
   require_phase(table, Phase::playing);
+  end_for(host, table);
+}
+
+void end_for(const Session& asker, Table& table) {
+  const bool plays = asker.table == &table && asker.seat;
   table.match().take(
-      Step::early_end(Step::Kind::ended, host.seat ? Seats::only(*host.seat) : Seats()));
+      Step::early_end(Step::Kind::ended, plays ? Seats::only(*asker.seat) : Seats()));
 }
 
 void save_game(const Session& host, SavedGames& saves, const Services& services) {

@@ -13,4 +13,7 @@ void start_game(const Session& host, SavedGames& saves);
 void end_game(const Session& host);
 void save_game(const Session& host, SavedGames& saves, const Services& services);
 
+// Ends a game in play, which counts against the asker if they sit in it.
+void end_for(const Session& asker, Table& table);
+
 }  // namespace parlor::server

@@ -5,13 +5,10 @@
 namespace parlor::server {
 namespace {
 
-// A spectator may move on at any time, and a player after the result.
 void require_free_to_move(const Session& session) {
-  const Table* table = session.table;
-  if (table == nullptr || table->phase() == Phase::finished) return;
-  if (table->seating().find(session.token) == nullptr) return;
-  throw Refusal(code::already_at_table,
-                "You are at table " + table->record().code + ". Send quit to leave it first.");
+  if (is_free_to_move(session)) return;
+  throw Refusal(code::already_at_table, "You are at table " + session.table->record().code +
+                                            ". Send quit to leave it first.");
 }
 
 void require_not_barred(const TableRecord& record, const Session& session) {
@@ -30,6 +27,19 @@ TableSpec hosted_by(const Session& session, AnySetup setup) {
 }
 
 }  // namespace
+
+bool is_free_to_move(const Session& session) {
+  const Table* table = session.table;
+  return table == nullptr || table->phase() == Phase::finished ||
+         table->seating().find(session.token) == nullptr ||
+         (table->phase() == Phase::waiting && table->record().starts_itself);
+}
+
+Table& SeatRequests::open(Session& session, TableSpec spec) {
+  require_free_to_move(session);
+  require_room_for_table(session);
+  return open_and_sit(session, TableRecord::from_spec(std::move(spec), services_), 0);
+}
 
 void SeatRequests::create(Session& session, const request::Create& request) {
   require_free_to_move(session);

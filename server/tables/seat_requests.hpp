@@ -17,13 +17,16 @@ class SeatRequests {
   void join(Session& session, const request::Join& request);
   void watch(Session& session, const request::Watch& request);
   void rematch(Session& session);
+  // The session takes the first seat.
+  Table& open(Session& session, TableSpec spec);
+
+  void require_room_for_table(Session& session) const;
+  Seat choose_seat(const TableRecord& record, const Session& session,
+                   std::optional<Seat> wanted) const;
 
  private:
   Table& find(const Session& session, const std::string& code) const;
-  void require_room_for_table(Session& session) const;
   std::optional<Seat> reserved_seat(const Seating& seating, const Session& session) const;
-  Seat choose_seat(const TableRecord& record, const Session& session,
-                   std::optional<Seat> wanted) const;
   Table& open_and_sit(Session& session, TableRecord record, std::optional<Seat> seat);
   void sit_at(Table& table, Session& session, std::optional<Seat> wanted) const;
   void watch_at(Table& table, Session& session) const;
@@ -33,6 +36,9 @@ class SeatRequests {
   SavedGames& saves_;
 };
 
+// A spectator may move on at any time, and a player after the result, or while they only wait for
+// an opponent to turn up.
+bool is_free_to_move(const Session& session);
 Table& table_of(const Session& session);
 void require_phase(const Table& table, Phase wanted);
 // The first free seat that suits, or the wanted one.

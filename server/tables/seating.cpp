@@ -93,7 +93,7 @@ Seats Seating::hurried() const {
 
 bool Seating::attended() const {
   const Seats clients = where(&Member::is_client);
-  return clients.empty() ? !watchers.empty() : clients != where(&Member::is_away);
+  return clients.empty() ? hostless || !watchers.empty() : clients != where(&Member::is_away);
 }
 
 bool Seating::awaited() const {

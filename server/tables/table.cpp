@@ -47,7 +47,15 @@ void Table::sit(Session& session, std::optional<Seat> seat) {
   index(member);
   attach(session, seat);
   store_and_announce();
-  if (seating().hostless && seating().free_seats() == 0) start();
+  start_if_full();
+}
+
+void Table::start_if_full() {
+  if (record_.starts_itself && phase() == Phase::waiting && seating().free_seats() == 0) start();
+}
+
+void Table::set_held(bool held) {
+  if (std::exchange(held_, held) != held) review();
 }
 
 void Table::watch(Session& session) {
@@ -120,12 +128,13 @@ void Table::bring_up_to_date(Session& session) {
 }
 
 void Table::seat_bot(Seat seat, Level level) {
-  Member bot = new_bot(level, seating());
+  Member bot = new_bot(level, [&](const std::string& name) { return seating().has_name(name); });
   bots_.hire(bot);
   index(bot);
   record_.seating.seats[seat] = std::move(bot);
   if (record_.is_from_save()) record_.fair_start = false;
   store_and_announce();
+  start_if_full();
 }
 
 void Table::hire_reserved_bots() {
@@ -254,7 +263,7 @@ void Table::release(Member& member, std::optional<LeaveReason> tell) {
     member.info.presence = Presence::left;
     member.has_failed = false;
     if (record_.paused_by == seating().seat_of(member)) record_.paused_by.reset();
-  } else if ((record_.is_from_save() || seating().hostless) && !member.is_server_bot()) {
+  } else if (record_.is_from_save() && !member.is_server_bot()) {
     member.info.presence = Presence::reserved;
   } else {
     member = {};
@@ -292,7 +301,8 @@ void Table::finish() {
                       record_.code,
                       record_.opening,
                       match_->engine().seq() + 1,
-                      match_->stop()});
+                      match_->stop(),
+                      record_.tournament});
   record_.seating.for_each_member([&](Member& member) {
     member.away_since = now();
     bots_.dismiss(member);
@@ -329,7 +339,7 @@ void Table::close(LeaveReason reason) {
 
 // A hosted game waits for the next hosting while the server runs on for private ones.
 bool Table::is_out_of_reach() const {
-  if (context_.halted) return true;
+  if (context_.halted || held_) return true;
   if (record_.is_private || !services().settings.on_demand || services().lan.is_open())
     return false;
   bool owner_is_here = false;
@@ -351,8 +361,8 @@ void Table::review() {
   }
 
   const bool has_its_bots = review_bots();
-  const bool wanted =
-      seating().awaited() || (match_ ? !seating().watchers.empty() : seating().hostless);
+  const bool wanted = seating().awaited() || (match_ && !seating().watchers.empty()) ||
+                      (seating().hostless && phase() != Phase::finished);
   if (phase() == Phase::playing) {
     if (!wanted) return match_->take(Step::early_end(Step::Kind::ended));
     const bool held = frozen_ || !has_its_bots || absences_.gathering() || !seating().attended();
@@ -384,6 +394,10 @@ void Table::store_and_announce() {
   record_.seating.settle_host();
   services().store.put_table(id_, record_.text());
   announce();
+}
+
+bool is_in_a_game(const Session& session) {
+  return session.seat && session.table->phase() == Phase::playing;
 }
 
 }  // namespace parlor::server

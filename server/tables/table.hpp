@@ -70,6 +70,9 @@ class Table {
 
   // `as_saved` is false for a loaded game that has been played on before.
   void start(bool as_saved = true);
+  void start_if_full();
+  // Stops its clock and every wait, whatever its players say.
+  void set_held(bool held);
   // With no seat, it resumes.
   void pause(std::optional<Seat> by);
   void point_to_rematch(const std::string& code);
@@ -110,9 +113,12 @@ class Table {
   TableBots bots_;
   std::optional<Match> match_;
   bool closed_ = false;
+  bool held_ = false;
   bool frozen_ = false;  // Its players cannot come back, so no wait for them runs.
   Alarm review_alarm_;
   Alarm announce_alarm_;
 };
+
+bool is_in_a_game(const Session& session);
 
 }  // namespace parlor::server

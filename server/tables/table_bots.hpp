@@ -28,7 +28,7 @@ class TableBots {
   std::map<std::string, QuotaUse<&AddressQuota::bots>> hired_;  // By token.
 };
 
-// A seat for a bot of this level, under a name that nobody at the table has.
-Member new_bot(Level level, const Seating& seating);
+// A seat for a bot of this level, under a name that is not taken.
+Member new_bot(Level level, const std::function<bool(const std::string&)>& is_taken);
 
 }  // namespace parlor::server

@@ -1,6 +1,7 @@
 #include "server/tables/table_record.hpp"
 
 #include <format>
+#include <ranges>
 
 #include "protocol/captions.hpp"
 #include "protocol/codes.hpp"
@@ -44,6 +45,8 @@ TableRecord TableRecord::from_spec(TableSpec spec, const Services& services) {
   TableRecord record;
   record.setup = std::move(spec.setup);
   record.is_private = spec.is_private;
+  record.starts_itself = spec.starts_itself;
+  record.tournament = std::move(spec.tournament);
   record.games_before = spec.games_before;
   record.barred = std::move(spec.barred);
   record.seating = {
@@ -84,10 +87,16 @@ reply::Table TableRecord::message(const Member* host) const {
                      .one_device = seating.at_one_device(),
                      .games_before = games_before,
                      .rematch = rematch,
+                     .starts_itself = starts_itself,
+                     .tournament = tournament,
                      .start = opening.view};
   for (std::size_t seat = 0; seat < seating.seats.size(); ++seat) {
     if (seating.seats[seat].shows_as_away()) table.seats[seat].presence = Presence::away;
     if (games_before > 0) table.score.push_back(seating.seats[seat].wins);
+  }
+  constexpr int most_named = 20;
+  for (const Session* watcher : seating.watchers | std::views::take(most_named)) {
+    if (!watcher->is_screen) table.spectators.push_back(watcher->name);
   }
   if (host != nullptr)
     table.host = host->session != nullptr ? host->session->name : host->info.name;

@@ -11,8 +11,10 @@ struct TableSpec {
   AnySetup setup;
   // By seat, each `open`, `reserved` or `left`. Empty if they are all open.
   std::vector<Member> seats{};
-  // The token of whoever is to be host. A table with none starts once everybody has sat down.
+  // The token of whoever is to be host, if anybody is.
   std::optional<std::string> host{};
+  bool starts_itself = false;               // Once every seat is taken.
+  std::optional<std::string> tournament{};  // The code of the one whose game it is.
   bool is_private = false;
   int games_before = 0;  // In a run of rematches.
   std::vector<std::string> barred{};
@@ -33,6 +35,8 @@ struct TableRecord {
   Phase phase = Phase::waiting;
   bool fair_start = true;  // Nobody chose the dice, the board, or who stands in for whom.
   bool is_private = false;
+  bool starts_itself = false;
+  std::optional<std::string> tournament;
   std::string save_digest;             // Of the save that it was loaded from, if any.
   std::optional<std::string> rematch;  // The next table's code, once somebody has asked for it.
   int games_before = 0;
@@ -61,6 +65,8 @@ struct TableRecord {
     f("phase", m.phase);
     f("ranked", m.fair_start);
     f.optional("private", m.is_private);
+    f.optional("starts_itself", m.starts_itself);
+    f.optional("tournament", m.tournament);
     f("save", m.save_digest);
     f.optional("rematch", m.rematch);
     f.optional("games_before", m.games_before);

@@ -11,9 +11,11 @@
 namespace parlor::server {
 
 Tables::Tables(const Services& services, Outbox& outbox,
-               std::function<void(const FinishedMatch&)> on_result, std::function<void()> on_change)
+               std::function<void(const FinishedMatch&)> on_result, std::function<void()> on_change,
+               std::function<bool(const std::string&)> is_taken)
     : context_{services, outbox, std::move(on_result), [this](Table& table) { relist(table); }},
-      on_change_(std::move(on_change)) {
+      on_change_(std::move(on_change)),
+      is_taken_(std::move(is_taken)) {
   for (const auto& [id, text] : services.store.tables()) recover(id, text);
   if (size() > 0) log::info(std::format("Took up {} tables from the last run", size()));
 }
@@ -54,14 +56,12 @@ Table& Tables::open(TableRecord record, const std::shared_ptr<AddressQuota>& quo
 std::string Tables::new_code() const {
   for (;;) {
     std::string code = random_code(context_.services.fill_random);
-    if (!by_code_.contains(code)) return code;
+    if (!by_code_.contains(code) && !is_taken_(code)) return code;
   }
 }
 
 Table* Tables::with_code(const std::string& code) const {
-  std::string upper(trimmed(code));
-  for (char& c : upper) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-  const auto found = by_code_.find(upper);
+  const auto found = by_code_.find(plain_code(code));
   return found == by_code_.end() ? nullptr : found->second.get();
 }
 

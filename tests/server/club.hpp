@@ -65,6 +65,7 @@ class Club final : public server::Bots, server::Lan {
   bool is_open() const override { return true; }
   reply::Hosting open(const request::Host& /*request*/) override { return {}; }
   void close() override {}
+  std::string web_address() const override { return ""; }
   void change_password(const std::string& /*password*/) override {}
   void dismiss(const std::string& /*token*/) override {}
 

@@ -97,6 +97,7 @@ class World final : public server::Bots, public server::Lan {
     return {default_port, "", false, std::exchange(hosting, true)};
   }
   void close() override { hosting = false; }
+  std::string web_address() const override { return ""; }
   void change_password(const std::string& password) override { settings.password = password; }
 
   Scratch dir;

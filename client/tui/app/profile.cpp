@@ -49,6 +49,7 @@ struct SeatsFile {
     f.optional("password_unknown", file.password_unknown);
     f("game", file.seats.game);
     f.optional("match", file.seats.match);
+    f.optional("tournament", file.seats.is_tournament);
     f("people", file.seats.people, json::sized({1, max_seats + 1}));
   }
 };

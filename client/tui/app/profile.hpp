@@ -44,7 +44,8 @@ struct RememberedSeats {
   ServerAccess access{};
   std::string game{};  // Its title.
   std::vector<Identity> people{};
-  std::string match{};  // Empty in what 1.0 wrote.
+  std::string match{};         // Empty in what 1.0 wrote.
+  bool is_tournament = false;  // The title and the code are then those of a tournament.
 
   bool operator==(const RememberedSeats&) const = default;
 };

@@ -208,6 +208,7 @@ void ServerVisit::receive(std::size_t person, const ServerMessage& message) {
     }
     profile_.remember_hosting(access_);
   }
+  if (person == 0 && tournament_.receive(message)) return;
   // Screens take what they expect at once, so only what nobody asked for can pile up.
   constexpr std::size_t inbox_size = 1024;
   if (inbox_.size() == inbox_size) inbox_.pop_front();
@@ -233,12 +234,19 @@ std::optional<reply::Error> ServerVisit::take_error(Topic topic) {
   return std::get<reply::Error>(std::move(errors.back().message));
 }
 
+void ServerVisit::repeat_table_news() {
+  take_table_news();
+  for (ServerMessage& message : tournament_.answer_call())
+    inbox_.push_back({0, std::move(message)});
+}
+
 std::vector<Received> ServerVisit::take_table_news() {
   static constexpr std::array<Topic, 8> questions{topic::tables,      topic::replay, topic::history,
                                                   topic::leaderboard, topic::saves,  topic::status,
                                                   topic::add_device,  topic::roster};
   return take_if([](const ServerMessage& message) {
     if (const auto* error = std::get_if<reply::Error>(&message)) {
+      if (error->request && may_be_about(*error, topic::tournament)) return false;
       return !error->request || std::ranges::none_of(questions, [&](Topic question) {
         return may_be_about(*error, question);
       });

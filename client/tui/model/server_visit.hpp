@@ -7,6 +7,7 @@
 #include "client/net/local_server.hpp"
 #include "client/tui/app/network.hpp"
 #include "client/tui/app/profile.hpp"
+#include "client/tui/model/tournament_mirror.hpp"
 
 namespace parlor::tui {
 
@@ -48,6 +49,10 @@ inline constexpr std::array replay{request::Replay::type, reply::Frame::type};
 inline constexpr std::array history{request::History::type};
 inline constexpr std::array leaderboard{request::Leaderboard::type};
 inline constexpr std::array saves{request::Saves::type};
+inline constexpr std::array tournaments{request::Tournaments::type};
+inline constexpr std::array tournament_games{request::TournamentGames::type};
+inline constexpr std::array tournament{request::Organise::type, request::StandingsCsv::type,
+                                       request::LeaveTournament::type, reply::Tournament::type};
 inline constexpr std::array status{request::Status::type};
 inline constexpr std::array add_device{request::AddDevice::type};
 inline constexpr std::array roster{request::Admin::type, reply::Roster::type};
@@ -71,6 +76,7 @@ class ServerVisit {
   bool is_in_charge() const { return access_.local && access_.open_to_lan; }
   const std::vector<Person>& people() const { return people_; }
   const Person& visitor() const { return people_.front(); }
+  TournamentMirror& tournament() { return tournament_; }
 
   void add_person(Identity identity);
   void dismiss_guests();
@@ -108,6 +114,8 @@ class ServerVisit {
   std::optional<reply::Error> take_error(Topic topic);
   // Takes all that is news of a table, or a refusal of anything but a question.
   std::vector<Received> take_table_news();
+  // Replaces that news with all there is to know of the table to which a tournament has called us.
+  void repeat_table_news();
 
  private:
   template <class... Message>
@@ -139,6 +147,7 @@ class ServerVisit {
   std::optional<std::string> next_password_;
   std::weak_ptr<void> question_;
   std::vector<Person> people_;
+  TournamentMirror tournament_;
   std::deque<Received> inbox_;
   std::vector<Network::Link> links_;  // Last, so that they close before the lease does.
 };

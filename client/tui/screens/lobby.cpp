@@ -4,6 +4,7 @@
 #include "client/tui/screens/invitation.hpp"
 #include "client/tui/screens/screens.hpp"
 #include "client/tui/screens/table_terms.hpp"
+#include "client/tui/screens/tournaments.hpp"
 #include "client/tui/widgets/list.hpp"
 #include "protocol/text.hpp"
 
@@ -58,6 +59,7 @@ class LobbyScreen final : public Screen {
       : Screen(app), visit_(std::move(visit)), roster_(visit_), approval_(app, roster_) {}
 
   void update() override {
+    if (follow_tournament(app(), *this, visit_)) return;
     const Person& visitor = visit_->visitor();
     ask_about_sign_in(app(), visit_);
     if (!app().shows(*this)) {
@@ -165,6 +167,8 @@ class LobbyScreen final : public Screen {
       visit_->send(request::AddDevice{agreement_.emplace().share()});
     } else if ((letter == U'p' || pressed == key::people) && visit_->is_in_charge()) {
       open_people(app(), visit_);
+    } else if (letter == U'u') {
+      open_tournaments(app(), visit_);
     } else if (letter == U'r') {
       open_history(app(), visit_);
     } else if (letter == U'l') {

@@ -1,4 +1,6 @@
 // The way back to a seat that an earlier run was holding.
+#include <format>
+
 #include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/screens.hpp"
 
@@ -17,8 +19,9 @@ VisitPtr come_back(App& app, const RememberedSeats& remembered) {
 void take_seat_again(App& app, const RememberedSeats& remembered) {
   try {
     const VisitPtr visit = come_back(app, remembered);
+    visit->tournament().is_remembered = remembered.is_tournament;
     if (!remembered.access.is_private()) open_lobby(app, visit);
-    open_table(app, visit, {});
+    if (!remembered.is_tournament) open_table(app, visit, {});
   } catch (const std::runtime_error&) {
     app.profile().set_aside();
     throw;
@@ -44,6 +47,21 @@ void offer_seat(App& app, const std::function<void()>& otherwise) {
     open_table(app, come_back(app, *remembered),
                {.only_to_leave = true, .match = remembered->match}, otherwise);
   };
+  if (remembered->is_tournament) {
+    const auto go_back = [&app, remembered] { take_seat_again(app, *remembered); };
+    const auto forget = [&app, otherwise] {
+      app.profile().hold(std::nullopt);
+      otherwise();
+    };
+    return ask(app,
+               Dialog{"Go back to the tournament?",
+                      std::format("{} was in a {} {}.", listed(names), remembered->game, place),
+                      {{"Go back", U'y', go_back},
+                       {"Not now", U'n', later},
+                       {"Do not ask again", U'd', forget}},
+                      colour::accent,
+                      later});
+  }
   ask(app, Dialog{"Take your seat again?",
                   "A game of " + remembered->game + " " + place + " is waiting for " +
                       listed(names) + ".",

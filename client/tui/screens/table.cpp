@@ -3,6 +3,7 @@
 #include "client/tui/model/key_run.hpp"
 #include "client/tui/screens/files.hpp"
 #include "client/tui/screens/table_dialogs.hpp"
+#include "client/tui/screens/tournament_standings.hpp"
 #include "client/tui/screens/waiting_room.hpp"
 
 namespace parlor::tui {
@@ -25,7 +26,8 @@ class TableScreen final : public Screen {
         visit_(std::move(visit)),
         afterwards_(std::move(afterwards)),
         just_loaded_(plan.request && std::holds_alternative<request::Load>(*plan.request)),
-        arriving_(plan.request.has_value()),
+        in_tournament_(!plan.request && visit_->tournament().table() != nullptr),
+        arriving_(plan.request || in_tournament_),
         local_players_(visit_, std::move(plan)),
         waiting_room_(app, local_players_, visit_->access()) {}
 
@@ -37,7 +39,8 @@ class TableScreen final : public Screen {
     local_players_.update(app().now());
     if (auto saved = visit_->take<reply::Saved>(); saved && save_path_)
       saved_csv_ = std::move(saved->csv);
-    if (local_players_.ended()) return finish();
+    if (local_players_.ended() || (move_on_at_ && app().now() >= *move_on_at_ && !is_busy()))
+      return finish();
     ask_about_sign_in(app(), visit_);
     if (const auto complaint = local_players_.take_complaint()) {
       if (complaint->request == request::Save::type) save_path_.reset();
@@ -45,7 +48,8 @@ class TableScreen final : public Screen {
       return tell(app(), "That did not work", complaint->message);
     }
     if (local_players_.mirror() == nullptr) return;
-    if (!local_players_.leaving()) app().profile().hold(local_players_.seats_to_remember());
+    if (!local_players_.leaving() && !in_tournament_)
+      app().profile().hold(local_players_.seats_to_remember());
     if (std::exchange(just_loaded_, false))
       has_company() ? ask_about_reserved(app(), local_players_) : seat_reserved(local_players_);
 
@@ -59,7 +63,8 @@ class TableScreen final : public Screen {
   }
 
   WakeTime wake_time() const override {
-    return earlier(toggle_pause_at_, local_players_.wake_time(app().now()));
+    const WakeTime own = earlier(toggle_pause_at_, is_busy() ? std::nullopt : move_on_at_);
+    return earlier(own, local_players_.wake_time(app().now()));
   }
 
   void draw(Canvas& canvas) const override {
@@ -98,6 +103,10 @@ class TableScreen final : public Screen {
       open_people(app(), visit_);
     } else if (letter == U't' && has_company()) {
       chat_.emplace("", max_chat_length);
+    } else if (pressed == key::tab && offers_standings()) {
+      show_standings();
+    } else if (in_tournament_ && stage() != Stage::playing) {
+      return;
     } else if (stage() == Stage::waiting) {
       waiting_room_.press(pressed);
     } else if (stage() == Stage::over) {
@@ -112,6 +121,32 @@ class TableScreen final : public Screen {
 
  private:
   enum class Stage : std::uint8_t { waiting, playing, over };
+
+  // With something that moving on would snatch away.
+  bool is_busy() const { return chat_ || !app().shows(*this); }
+
+  // A player's Tab belongs to the game.
+  bool offers_standings() const {
+    return in_tournament_ && !(local_players_.is_seated() && stage() == Stage::playing);
+  }
+
+  void show_standings() {
+    if (stage() == Stage::over) return finish();
+    const std::string code = local_players_.mirror()->table().tournament.value_or("");
+    app().open(std::make_unique<StandingsScreen>(app(), visit_, code));
+  }
+
+  void show_tournament_result() {
+    constexpr std::chrono::seconds time_to_see{4};
+    move_on_at_ = app().now() + time_to_see;
+    const TableMirror& mirror = *local_players_.mirror();
+    const Ending verdict =
+        mirror.playback().view().verdict(*mirror.result(), local_players_.status(app().now()));
+    ask(app(), Dialog{.title = verdict.title,
+                      .text = verdict.text,
+                      .buttons = {{"Standings", key::tab, [this] { move_on_at_ = app().now(); }}},
+                      .is_left_over = [](Key pressed) { return pressed == key::enter; }});
+  }
 
   // A second press looks like a held key's first repeat, until no third follows at once.
   void press_pause() {
@@ -138,7 +173,8 @@ class TableScreen final : public Screen {
     if (introducing_ && stage == Stage::playing) return;
     // A question about the last stage has no good answer in this one.
     app().close_above(*this);
-    if (stage == Stage::over) show_result(app(), local_players_, visit_);
+    if (stage != Stage::over) return;
+    in_tournament_ ? show_tournament_result() : show_result(app(), local_players_, visit_);
   }
 
   void play(Key pressed) {
@@ -194,7 +230,8 @@ class TableScreen final : public Screen {
     // A server that comes back will still have the seat.
     const bool may_return = visitor.lost() && visitor.trouble->code != code::replaced &&
                             !visitor.sent_away() && !local_players_.leaving();
-    may_return ? app().profile().set_aside() : app().profile().hold(std::nullopt);
+    if (!in_tournament_)
+      may_return ? app().profile().set_aside() : app().profile().hold(std::nullopt);
     close();
     if (afterwards_) afterwards_();
     if (saved_csv_) {
@@ -211,6 +248,8 @@ class TableScreen final : public Screen {
 
   void leave() {
     const TableMirror* mirror = local_players_.mirror();
+    // A quit could cross with our next seat, and give that up.
+    if (in_tournament_ && (mirror == nullptr || offers_standings())) return finish();
     if (mirror == nullptr || local_players_.leaving()) return local_players_.leave(app().now());
     if (stage() == Stage::waiting && local_players_.is_host())
       return ask_to_leave_as_host(app(), local_players_);
@@ -271,7 +310,12 @@ class TableScreen final : public Screen {
     if (!mirror.table().ranked) add("Unranked");
     if (has_company() && mirror.table().watchers > 0)
       add(counted(mirror.table().watchers, "spectator"));
-    if (has_company()) add("Table " + mirror.table().match);
+    if (const auto* tournament = visit_->tournament().own();
+        in_tournament_ && tournament != nullptr) {
+      add(tournament->progress);
+    } else if (has_company()) {
+      add("Table " + mirror.table().match);
+    }
     return text;
   }
 
@@ -279,7 +323,9 @@ class TableScreen final : public Screen {
     const Hint go{"Q", mirror.in_play() && !status.ours.empty() ? "quit" : "leave"};
     if (local_players_.cut_off() != nullptr) return {{"?", "rules"}, go};
     Hints all;
-    if (stage() == Stage::waiting) {
+    if (offers_standings()) {
+      all = {{"Tab", "standings"}};
+    } else if (stage() == Stage::waiting) {
       all = waiting_room_.hints();
     } else if (stage() == Stage::over) {
       all = {{"P", "play again"}, {"L", "leaderboard"}};
@@ -322,6 +368,8 @@ class TableScreen final : public Screen {
   VisitPtr visit_;
   std::function<void()> afterwards_;
   bool just_loaded_;
+  bool in_tournament_;  // Its screen lies beneath, and takes us on to the next table.
+  WakeTime move_on_at_;
   bool arriving_;  // At a new table, not back at an old one.
   bool introducing_ = false;
   LocalPlayers local_players_;

@@ -142,15 +142,19 @@ void ask_to_free_seat(App& app, LocalPlayers& local_players, Seat seat) {
                   colour::amber});
 }
 
-void ask_which_bot(App& app, LocalPlayers& local_players, Seat seat) {
+void ask_for_bot_level(App& app, const std::function<void(Level)>& add) {
   Dialog dialog{"Add a bot", "How well should it play?", {}};
   for (const Level level : {Level::normal, Level::easy, Level::hard}) {
     const std::string_view word = json::word_for(level);
-    dialog.buttons.push_back({capitalised(word), static_cast<Key>(word[0]), [&, level, seat] {
-                                local_players.command_as_host(request::AddBot{level, seat});
-                              }});
+    dialog.buttons.push_back(
+        {capitalised(word), static_cast<Key>(word[0]), [add, level] { add(level); }});
   }
   ask(app, std::move(dialog));
+}
+
+void ask_which_bot(App& app, LocalPlayers& local_players, Seat seat) {
+  ask_for_bot_level(
+      app, [&, seat](Level level) { local_players.command_as_host(request::AddBot{level, seat}); });
 }
 
 void ask_who_sits(App& app, LocalPlayers& local_players, Seat seat) {

@@ -14,6 +14,7 @@ void ask_to_remove_absent(App& app, LocalPlayers& local_players, PlayOn play_on)
 void ask_to_start(App& app, LocalPlayers& local_players);
 void ask_to_leave_as_host(App& app, LocalPlayers& local_players);
 void ask_to_free_seat(App& app, LocalPlayers& local_players, Seat seat);
+void ask_for_bot_level(App& app, const std::function<void(Level)>& add);
 void ask_which_bot(App& app, LocalPlayers& local_players, Seat seat);
 void ask_who_sits(App& app, LocalPlayers& local_players, Seat seat);
 void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit);

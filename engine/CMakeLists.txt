@@ -1,2 +1,2 @@
-parlor_library(engine engine.cpp places.cpp scoreboard.cpp)
+parlor_library(engine engine.cpp places.cpp rating.cpp scoreboard.cpp)
 target_link_libraries(parlor_engine PUBLIC parlor_protocol)

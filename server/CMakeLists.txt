@@ -15,6 +15,8 @@ parlor_library(lobby
   records/leaderboard_file.cpp records/leaderboard_folder.cpp records/leaderboards.cpp records/standings.cpp
 
   records/history.cpp records/replayer.cpp records/replays.cpp records/results.cpp
+  records/career.cpp records/rating_pages.cpp records/ratings.cpp records/result_wording.cpp
+  records/solo_rounds.cpp records/tally.cpp
   saves/saved_games.cpp
 
   store/v1/convert.cpp store/v1/import_extra.cpp store/v1/ledger.cpp

@@ -18,6 +18,7 @@ struct Form {
 
 constexpr std::string_view name_or_address = "one name or address. Quote a name that has spaces";
 constexpr std::string_view one_name = "one name. Quote a name that has spaces";
+constexpr std::string_view result_number = "one result's number, which games NAME shows";
 constexpr auto forms = std::to_array<Form>({
     {"run"},
     {"status"},
@@ -30,6 +31,9 @@ constexpr auto forms = std::to_array<Form>({
     {"approve", AdminAction::approve, {1, 2}, "a name, and the device's tag if several ask"},
     {"release", AdminAction::release, {1, 1}, one_name},
     {"rename", AdminAction::rename, {2, 2}, "the old name and the new. Quote one that has spaces"},
+    {"games", {}, {1, 1}, one_name},
+    {"strike", AdminAction::strike, {1, 1}, result_number},
+    {"unstrike", AdminAction::unstrike, {1, 1}, result_number},
     {"password", AdminAction::password, {0, 0}, "the new password on standard input"},
     {"no-password", AdminAction::password},
 });
@@ -66,12 +70,21 @@ std::optional<std::string> mistake_in(const Subcommand& command) {
 void carry_out(const Subcommand& command, const std::string& data_dir) {
   OwnerLink link(data_dir);
   const auto action = form_of(command).action;
+  if (command.name == "games") {
+    for (const AnyGame& game : all_games) {
+      print_games(link.ask<reply::Player>(request::Player{command.operands[0], game}));
+    }
+    return;
+  }
   if (!action) return print_status(link.ask<reply::Status>(request::Status{}), link.contact());
   if (action == AdminAction::list) return print_roster(whole_roster(link));
 
   request::Admin request{{0, 0}, *action};
   if (!command.operands.empty()) request.name = command.operands[0];
   if (command.operands.size() > 1) request.value = command.operands[1];
+  if (action == AdminAction::strike || action == AdminAction::unstrike) {
+    request.value = std::exchange(request.name, "");
+  }
   if (command.name == "password") request.value = read_new_password();
   print_sentence(link.ask<reply::Roster>(request).done);
 }

@@ -26,6 +26,7 @@ struct FinishedMatch : MatchResult {
   int frames = 0;
   std::size_t step_bytes = 0;  // The steps themselves are in the journal.
   std::optional<std::string> tournament{};
+  AnyView last_view{};
 };
 
 }  // namespace parlor::server

@@ -62,7 +62,7 @@ Lobby::Lobby(const Services& services, std::string pass)
       seat_requests_(services, tables_, saves_),
       invitations_(services, outbox_, people_, tables_, seat_requests_),
       admission_(services, outbox_, people_, tables_, tournaments_, std::move(pass)),
-      administration_(services, outbox_, people_, tables_, tournaments_, records_.leaderboards,
+      administration_(services, outbox_, people_, tables_, tournaments_, records_,
                       [this](Session& session, const Refusal& why) { dismiss(session, why); }),
       started_(services.scheduler.now()),
       retry_(services.scheduler, [this] {
@@ -221,6 +221,9 @@ void Lobby::flush() {
   }
   saves_.after_commit();
   records_.leaderboards.after_commit();
+  for (const reply::Rated& rated : records_.ratings.after_commit()) {
+    if (Table* table = tables_.with_code(rated.match)) table->audience().tell_rated(rated);
+  }
   outbox_.release();
   if (std::exchange(halted_, std::nullopt)) {
     log::warn("The database can be written again. Play goes on.");

@@ -99,9 +99,9 @@ void Lobby::handle(Session& session, const ClientMessage& message) {
           [&](const request::Tournaments& page) { tournament_list_.start(session, page); },
           [&](const request::TournamentGames& page) { answer(tournaments_.games(page)); },
           [&](const request::StandingsCsv& request) { answer(tournaments_.csv(request.code)); },
-          [&](const request::Ratings&) { throw Refusal(code::unsupported, "No ratings."); },
-          [&](const request::Player&) { throw Refusal(code::unsupported, "No ratings."); },
-          [&](const request::Tonight&) { throw Refusal(code::unsupported, "No ratings."); },
+          [&](const request::Ratings& page) { answer(records_.pages.ratings(page, session.name)); },
+          [&](const request::Player& who) { answer(records_.pages.player(who, session.is_owner)); },
+          [&](const request::Tonight&) { answer(records_.pages.tonight(services_.unix_time())); },
           [&](const request::Leaderboard& page) { records_.leaderboards.ask(session, page); },
           [&](const request::Replay& page) { records_.replays.ask(session, page); },
           [&](const request::History& page) {

@@ -19,6 +19,8 @@ int main(int argc, char** argv) {
         "  parlor-server approve NAME [TAG]   Let a waiting device use the name\n"
         "  parlor-server release NAME         Free the name for the next device\n"
         "  parlor-server rename OLD NEW       Change a name, and keep its results\n"
+        "  parlor-server games NAME           List their latest results, with numbers\n"
+        "  parlor-server strike NUMBER        Leave a result unrated, until unstrike\n"
         "  parlor-server password             Read a new password from standard input\n"
         "  parlor-server no-password          Let anybody join\n");
     server::Subcommand command;

@@ -1,5 +1,6 @@
 #include "server/reports.hpp"
 
+#include <chrono>
 #include <format>
 #include <print>
 #include <sstream>
@@ -24,6 +25,13 @@ void print_pieces(const std::vector<std::string>& pieces, std::string_view inden
     line += printable(piece);
   }
   std::print("{}\n", line);
+}
+
+std::vector<std::string> words_in(const std::string& sentence) {
+  std::istringstream text(sentence);
+  std::vector<std::string> words;
+  for (std::string word; text >> word;) words.push_back(word);
+  return words;
 }
 
 std::string or_dash(const std::string& text) { return text.empty() ? "-" : text; }
@@ -64,11 +72,28 @@ void print_roster(const reply::Roster& roster) {
   print_rows(std::ssize(roster.banned) < max_page ? "Banned" : "Banned most lately", roster.banned);
 }
 
+void print_games(const reply::Player& player) {
+  std::print("{}: ", title_of(player.game));
+  if (const auto& row = player.rating) {
+    std::print("rated {}{}, rank {}\n", row->rating, row->unsure ? " (unsure)" : "", row->rank);
+  } else {
+    std::print("{}\n", player.recent.empty() ? "no games" : "not rated");
+  }
+  if (player.recent.empty()) return;
+  constexpr std::string_view columns = "  {:>7}  {:<16}  {:>6} ";
+  std::print("{} RESULT\n", std::format(columns, "NUMBER", "FINISHED (UTC)", "CHANGE"));
+  for (const reply::PastGame& game : player.recent) {
+    const std::chrono::sys_seconds time{std::chrono::seconds(game.finished_at)};
+    const std::string change = game.change ? std::format("{:+}", *game.change) : "-";
+    auto pieces = words_in(game.text);
+    pieces.insert(pieces.begin(), std::format(columns, game.result, std::format("{:%F %R}", time),
+                                              game.struck ? "struck" : change));
+    print_pieces(pieces, "           ");
+  }
+}
+
 void print_sentence(const std::string& sentence) {
-  std::istringstream text(sentence);
-  std::vector<std::string> words;
-  for (std::string word; text >> word;) words.push_back(word);
-  print_pieces(words, "");
+  print_pieces(words_in(sentence), "");
 }
 
 }  // namespace parlor::server

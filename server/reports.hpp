@@ -8,6 +8,7 @@ namespace parlor::server {
 
 void print_status(const reply::Status& status, const Contact& contact);
 void print_roster(const reply::Roster& roster);
+void print_games(const reply::Player& player);
 void print_sentence(const std::string& sentence);
 
 }  // namespace parlor::server

@@ -67,7 +67,8 @@ std::string Administration::act(const request::Admin& request) {
       return rename(name, checked_name(request.value));
     case AdminAction::strike:
     case AdminAction::unstrike:
-      throw Refusal(code::unsupported, "This server keeps no ratings.");
+      services_.store.commit();  // A result or a strike may be waiting.
+      return records_.ratings.set_struck(trimmed(request.value), request.action == AdminAction::strike);
     case AdminAction::password:
       return change_password(request.value);
   }
@@ -134,7 +135,7 @@ std::string Administration::rename(const std::string& from, const std::string& t
     throw Refusal(code::name_taken, "There is a player called " + to + " already.");
   }
   people_.names.rename(from, to);
-  leaderboards_.rename(from, to);
+  records_.leaderboards.rename(from, to);
   tournaments_.rename(from, to);
 
   const auto renamed = [&](const std::string& token) {

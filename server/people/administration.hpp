@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/people/admission.hpp"
-#include "server/records/leaderboards.hpp"
+#include "server/records/records.hpp"
 
 namespace parlor::server {
 
@@ -10,14 +10,14 @@ class Administration {
  public:
   // `dismiss` tells a client why, and closes its connection.
   Administration(const Services& services, Outbox& outbox, People& people, Tables& tables,
-                 Tournaments& tournaments, Leaderboards& leaderboards,
+                 Tournaments& tournaments, Records& records,
                  std::function<void(Session&, const Refusal&)> dismiss)
       : services_(services),
         outbox_(outbox),
         people_(people),
         tables_(tables),
         tournaments_(tournaments),
-        leaderboards_(leaderboards),
+        records_(records),
         dismiss_(std::move(dismiss)) {}
 
   // Throws a Refusal, and has then changed nothing.
@@ -40,7 +40,7 @@ class Administration {
   People& people_;
   Tables& tables_;
   Tournaments& tournaments_;
-  Leaderboards& leaderboards_;
+  Records& records_;
   std::function<void(Session&, const Refusal&)> dismiss_;
 };
 

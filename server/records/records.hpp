@@ -2,6 +2,8 @@
 #pragma once
 
 #include "server/records/leaderboards.hpp"
+#include "server/records/rating_pages.hpp"
+#include "server/records/ratings.hpp"
 #include "server/records/replays.hpp"
 #include "server/store/store.hpp"
 
@@ -14,12 +16,14 @@ class Records {
         history(services),
         leaderboards(services, outbox, results),
         replays(services, outbox, history),
+        ratings(services.store.database(), services.scheduler),
+        pages(services.store.database(), history),
         services_(services) {}
 
   // All of it is stored by the match's last commit. Returns the id of its replay.
   std::int64_t add(const FinishedMatch& match) {
     const std::int64_t replay = history.add(match);
-    results.add(match, new_stamp(services_), replay);
+    ratings.on_result(match, results.add(match, new_stamp(services_), replay));
     leaderboards.on_result(match);
     return replay;
   }
@@ -28,6 +32,8 @@ class Records {
   History history;
   Leaderboards leaderboards;
   Replays replays;
+  Ratings ratings;
+  RatingPages pages;
 
  private:
   const Services& services_;

@@ -151,9 +151,10 @@ void Database::commit_queued() {
   }
   try {
     // One statement is a transaction by itself.
-    if (queued_.size() > 1) run("BEGIN");
+    const bool is_several = queued_.size() > 1 || has_work_;
+    if (is_several) execute("BEGIN");
     for (const auto& write : queued_) write();
-    if (queued_.size() > 1) run("COMMIT");
+    if (is_several) execute("COMMIT");
   } catch (const std::exception&) {
     file_.tryExec("ROLLBACK");  // Fails harmlessly if SQLite has rolled back by itself.
     // The log may be what filled the disk. Once folded in, its space is used again.
@@ -161,11 +162,8 @@ void Database::commit_queued() {
     throw;
   }
   queued_.clear();
+  has_work_ = false;
   durable_ = false;
-}
-
-void Database::run(const char* sql) {
-  query(sql, [](SQLite::Statement&) {});
 }
 
 SQLite::Statement& Database::statement(const char* sql) {

@@ -44,8 +44,17 @@ class Database {
   // Queues a statement for the next commit.
   void write(const char* sql, auto... values) {
     queued_.emplace_back([this, sql, ... values = std::move(values)] {
-      query(sql, [](SQLite::Statement&) {}, values...);
+      execute(sql, values...);
     });
+  }
+  // Queues work that must read what is queued before it. It runs inside the next commit, again
+  // if that is tried again, and writes with execute().
+  void in_commit(std::function<void()> work) {
+    queued_.push_back(std::move(work));
+    has_work_ = true;
+  }
+  void execute(const char* sql, const auto&... values) {
+    query(sql, [](SQLite::Statement&) {}, values...);
   }
   // Makes the next commit survive a power cut. Every commit survives a killed process.
   void make_durable() { durable_ = true; }
@@ -73,7 +82,6 @@ class Database {
   static void bind(SQLite::Statement& statement, int index, const std::optional<T>& value) {
     value ? bind(statement, index, *value) : statement.bind(index);
   }
-  void run(const char* sql);
   void commit_queued();
   int checked_version();
   void prepare_to_write();
@@ -85,6 +93,7 @@ class Database {
   std::optional<platform::FileId> log_id_;
   std::unordered_map<const char*, SQLite::Statement> statements_;
   std::vector<std::function<void()>> queued_;
+  bool has_work_ = false;
   bool durable_ = false;
   bool syncing_ = true;
 };

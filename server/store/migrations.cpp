@@ -44,6 +44,21 @@ constexpr const char* v2_additions = R"sql(
   CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
   CREATE TABLE leaderboards (game TEXT PRIMARY KEY, written INTEGER NOT NULL) WITHOUT ROWID;
 
+  CREATE TABLE strikes (result INTEGER PRIMARY KEY);
+  CREATE TABLE solo_rounds (player INTEGER, bugs INTEGER, zapped INTEGER, shots INTEGER,
+                            result INTEGER,
+                            PRIMARY KEY (player, bugs, zapped DESC, shots, result)) WITHOUT ROWID;
+  CREATE TABLE careers (edition INTEGER NOT NULL, game TEXT NOT NULL, player INTEGER NOT NULL,
+                        standing INTEGER, bot INTEGER NOT NULL, evening INTEGER NOT NULL,
+                        won INTEGER NOT NULL, played INTEGER NOT NULL, career BLOB NOT NULL,
+                        UNIQUE (edition, player, game));
+  CREATE INDEX careers_by_standing ON careers (edition, game, standing DESC, player);
+  CREATE INDEX careers_by_evening ON careers (edition, evening);
+  CREATE TABLE tally (edition INTEGER NOT NULL, through INTEGER NOT NULL, evening INTEGER NOT NULL,
+                      evening_games INTEGER NOT NULL, last_played_at INTEGER NOT NULL,
+                      stale INTEGER NOT NULL);
+  INSERT INTO tally VALUES (0, 0, 0, 0, 0, 0);
+
   CREATE TABLE tournaments (id INTEGER PRIMARY KEY, code TEXT NOT NULL, finished_at INTEGER,
                             record TEXT NOT NULL, listed TEXT, ending TEXT);
   CREATE INDEX tournaments_by_code ON tournaments (code);

@@ -36,6 +36,15 @@ void Audience::show(std::string_view state, bool is_last, const Narrate& narrate
   });
 }
 
+void Audience::tell_rated(const reply::Rated& rated) {
+  rated_ = encode(rated);
+  tell(rated);
+}
+
+void Audience::repeat_rated(Session& session) const {
+  if (!rated_.empty()) outbox_.send_line(session, rated_);
+}
+
 void Audience::chat(Session& from, const std::string& text, TimePoint now) {
   const reply::Chat line{from.name, from.seat, checked_chat(text)};
   const bool allowed = from.seat ? seat_chat_[*from.seat].take(now)

@@ -17,6 +17,9 @@ class Audience {
   void tell_players(const ServerMessage& message) const;
   // Each state is whole, so a spectator who cannot keep up skips all but the last.
   void show(std::string_view state, bool is_last, const Narrate& narrate) const;
+  // It is kept for those who come to the finished table later.
+  void tell_rated(const reply::Rated& rated);
+  void repeat_rated(Session& session) const;
   // Throws a Refusal.
   void chat(Session& from, const std::string& text, TimePoint now);
 
@@ -26,6 +29,7 @@ class Audience {
 
   Outbox& outbox_;
   const Seating& seating_;
+  std::string rated_;
   // Counted by the table, so that coming back on a new connection resets nothing.
   std::array<ChatBucket, max_seats> seat_chat_;
   TokenBucket<30, 100> spectator_chat_;

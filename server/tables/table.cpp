@@ -122,6 +122,7 @@ void Table::bring_up_to_date(Session& session) {
   if (!match_) return;
   if (session.narrated) context_.outbox.send_line(session, narration(false));
   context_.outbox.send_line(session, match_->current_state());
+  audience_.repeat_rated(session);
   if (const auto clock = match_->clock(); clock.paused && !match_->over()) {
     context_.outbox.send(session, clock);
   }
@@ -302,7 +303,7 @@ void Table::finish() {
                       record_.opening,
                       match_->engine().seq() + 1,
                       match_->stop(),
-                      record_.tournament});
+                      record_.tournament, match_->engine().view()});
   record_.seating.for_each_member([&](Member& member) {
     member.away_since = now();
     bots_.dismiss(member);

@@ -22,9 +22,14 @@ void TableBots::dismiss(const Member& member) {
   if (hired_.erase(member.token) > 0) services_.bots.dismiss(member.token);
 }
 
-Member new_bot(Level level, const std::function<bool(const std::string&)>& is_taken) {
+std::string bot_name(Level level) {
   std::string name = std::string(json::word_for(level)) + " bot";
   name[0] = static_cast<char>(name[0] - 'a' + 'A');
+  return name;
+}
+
+Member new_bot(Level level, const std::function<bool(const std::string&)>& is_taken) {
+  const std::string name = bot_name(level);
   std::string unique = name;
   for (int number = 2; is_taken(unique); ++number) {
     unique = name + " " + std::to_string(number);

@@ -30,5 +30,7 @@ class TableBots {
 
 // A seat for a bot of this level, under a name that is not taken.
 Member new_bot(Level level, const std::function<bool(const std::string&)>& is_taken);
+// As in "Hard bot".
+std::string bot_name(Level level);
 
 }  // namespace parlor::server

@@ -92,8 +92,6 @@ void print_games(const reply::Player& player) {
   }
 }
 
-void print_sentence(const std::string& sentence) {
-  print_pieces(words_in(sentence), "");
-}
+void print_sentence(const std::string& sentence) { print_pieces(words_in(sentence), ""); }
 
 }  // namespace parlor::server

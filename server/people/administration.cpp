@@ -68,7 +68,8 @@ std::string Administration::act(const request::Admin& request) {
     case AdminAction::strike:
     case AdminAction::unstrike:
       services_.store.commit();  // A result or a strike may be waiting.
-      return records_.ratings.set_struck(trimmed(request.value), request.action == AdminAction::strike);
+      return records_.ratings.set_struck(trimmed(request.value),
+                                         request.action == AdminAction::strike);
     case AdminAction::password:
       return change_password(request.value);
   }

@@ -142,7 +142,8 @@ std::vector<reply::PastGame> RatingPages::recent_games(const Entry& entry, bool 
   std::vector<reply::PastGame> games;
   for (const Career::Played& played : entry.career.recent | std::views::reverse) {
     database_.query(
-        "SELECT finished_at, replay, id IN strikes FROM results WHERE id = ? AND (? OR NOT private)",
+        "SELECT finished_at, replay, id IN strikes FROM results WHERE id = ? AND (? OR NOT "
+        "private)",
         [&](SQLite::Statement& row) {
           const auto [places, own] = places_now(database_, played.result, entry.id);
           if (places.empty()) return;

@@ -20,16 +20,20 @@ constexpr std::size_t bytes_in_a_slice = std::size_t{256} * 1024;
 // Long enough for the event loop to look at its sockets.
 constexpr std::chrono::microseconds between_slices{50};
 
-ResultId newest_result(Database& database) { return database.number("SELECT max(id) FROM results"); }
+ResultId newest_result(Database& database) {
+  return database.number("SELECT max(id) FROM results");
+}
 
 }  // namespace
 
 Ratings::Ratings(Database& database, Scheduler& scheduler)
     : database_(database), next_slice_(scheduler, [this] { work(); }) {
   const TallyMark mark = stored_mark(database_);
-  if (database_.number("SELECT stale FROM tally") != 0 || mark.through != newest_result(database_)) {
+  if (database_.number("SELECT stale FROM tally") != 0 ||
+      mark.through != newest_result(database_)) {
     stage_ = Stage::clearing;
-  } else if (database_.number("SELECT 1 FROM careers WHERE edition < ? LIMIT 1", mark.edition) != 0) {
+  } else if (database_.number("SELECT 1 FROM careers WHERE edition < ? LIMIT 1", mark.edition) !=
+             0) {
     stage_ = Stage::tidying;
   }
   if (is_counting()) next_slice_.set_in(between_slices);
@@ -46,9 +50,9 @@ void Ratings::on_result(const FinishedMatch& match, ResultId id) {
 }
 
 std::vector<reply::Rated::Change> Ratings::catch_up(const TallyMark& from, ResultId last) {
-  Tally tally(database_, from);
+  CareerTally tally(database_, from);
   tally.read_through(last);
-  for (const Tally::Key key : tally.keys()) tally.store(key);
+  for (const CareerTally::Key key : tally.keys()) tally.store(key);
   store_mark(database_, tally.mark());
   met_damage_ = met_damage_ || tally.met_damage();
   return tally.changes();
@@ -121,12 +125,15 @@ void Ratings::work() {
 void Ratings::clear_slice(Stage next) {
   fresh_.reset();
   const std::int64_t in_use = stored_mark(database_).edition;
-  const std::int64_t oldest = database_.number("SELECT coalesce(min(edition), ?) FROM careers", in_use);
-  const std::int64_t newest = database_.number("SELECT coalesce(max(edition), ?) FROM careers", in_use);
+  const std::int64_t oldest =
+      database_.number("SELECT coalesce(min(edition), ?) FROM careers", in_use);
+  const std::int64_t newest =
+      database_.number("SELECT coalesce(max(edition), ?) FROM careers", in_use);
   if (const std::int64_t unused = oldest == in_use ? newest : oldest; unused != in_use) {
     return commit_then_work([this, unused] {
       database_.execute(
-          "DELETE FROM careers WHERE rowid IN (SELECT rowid FROM careers WHERE edition = ? LIMIT ?)",
+          "DELETE FROM careers WHERE rowid IN (SELECT rowid FROM careers WHERE edition = ? LIMIT "
+          "?)",
           unused, careers_in_a_slice);
     });
   }
@@ -135,7 +142,7 @@ void Ratings::clear_slice(Stage next) {
     database_.drop_cache();
     return platform::release_free_memory();
   }
-  fresh_.emplace(Tally::afresh(database_, in_use + 1));
+  fresh_.emplace(CareerTally::afresh(database_, in_use + 1));
   next_slice_.set_in(between_slices);
 }
 

@@ -37,7 +37,7 @@ class Ratings {
   bool met_damage_ = false;
 
   Stage stage_ = Stage::idle;
-  std::optional<Tally> fresh_;
+  std::optional<CareerTally> fresh_;
   std::size_t stored_ = 0;   // Of its careers.
   std::size_t storing_ = 0;  // The same, once the waiting commit has succeeded.
   bool awaits_commit_ = false;

@@ -35,13 +35,13 @@ void store_mark(Database& database, const TallyMark& mark) {
       mark.edition, mark.through, mark.evening, mark.evening_games, mark.last_played_at);
 }
 
-Tally Tally::afresh(Database& database, std::int64_t edition) {
-  Tally tally(database, {.edition = edition});
+CareerTally CareerTally::afresh(Database& database, std::int64_t edition) {
+  CareerTally tally(database, {.edition = edition});
   tally.is_fresh_ = true;
   return tally;
 }
 
-void Tally::read_through(ResultId last) {
+void CareerTally::read_through(ResultId last) {
   Outcome outcome;
   database_.query(
       "SELECT id, game, ranked, private, id IN strikes, finished_at,"
@@ -62,7 +62,8 @@ void Tally::read_through(ResultId last) {
         }
         PlayerId player = number(7);
         if (player == 0) {
-          player = json::from_word<Level>(row.getColumn(12).getText()).transform(id_of_bot).value_or(0);
+          player =
+              json::from_word<Level>(row.getColumn(12).getText()).transform(id_of_bot).value_or(0);
         }
         outcome.places.push_back({static_cast<Seat>(number(6)), player, static_cast<int>(number(8)),
                                   number(9) != 0, number(10) != 0, number(11) != 0});
@@ -72,7 +73,7 @@ void Tally::read_through(ResultId last) {
   mark_.through = last;
 }
 
-Career& Tally::career_of(PlayerId player, const AnyGame& game) {
+Career& CareerTally::career_of(PlayerId player, const AnyGame& game) {
   const Key key = player * games_in_a_key + static_cast<Key>(game.index());
   const auto [found, is_new] = careers_.try_emplace(key);
   if (!is_new) return found->second;
@@ -91,7 +92,7 @@ Career& Tally::career_of(PlayerId player, const AnyGame& game) {
   return found->second;
 }
 
-void Tally::add(Outcome& outcome) {
+void CareerTally::add(Outcome& outcome) {
   changes_.clear();
   if (!outcome.game || std::ssize(outcome.places) > max_seats) return;
   for (Place& place : outcome.places) {
@@ -104,14 +105,15 @@ void Tally::add(Outcome& outcome) {
   if (outcome.ranked && !outcome.struck && outcome.places.size() > 1) add_to_ratings(outcome);
 }
 
-void Tally::add_to_ratings(const Outcome& outcome) {
+void CareerTally::add_to_ratings(const Outcome& outcome) {
   std::array<RatedSeat, max_seats> all_seats;
   const auto seats = std::span(all_seats).first(outcome.places.size());
   for (std::size_t index = 0; index < seats.size(); ++index) {
     const Place& one = outcome.places[index];
     seats[index].place = one.place;
     if (one.career != nullptr) seats[index].rating = one.career->rating;
-    if (one.player < 0) seats[index].rating = rating_of_bot(*outcome.game, level_of_bot(one.player));
+    if (one.player < 0)
+      seats[index].rating = rating_of_bot(*outcome.game, level_of_bot(one.player));
   }
   rate(seats);
   for (std::size_t index = 0; index < seats.size(); ++index) {
@@ -134,7 +136,7 @@ void Tally::add_to_ratings(const Outcome& outcome) {
 }
 
 // A struck game is still no quiet, so that a strike never cuts an evening in two.
-void Tally::add_to_evening(const Outcome& outcome) {
+void CareerTally::add_to_evening(const Outcome& outcome) {
   if (mark_.evening == 0 ||
       outcome.finished_at - mark_.last_played_at >= TallyMark::quiet_seconds) {
     mark_.evening = outcome.id;
@@ -152,15 +154,15 @@ void Tally::add_to_evening(const Outcome& outcome) {
   }
 }
 
-std::size_t Tally::store(Key key) const {
+std::size_t CareerTally::store(Key key) const {
   const Career& career = careers_.at(key);
   std::optional<std::int64_t> standing;
   if (career.games > 0) standing = std::llround(career.rating.ordinal() * 1e6);
   const Blob blob{career.bytes()};
-  database_.execute("INSERT OR REPLACE INTO careers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", mark_.edition,
-                    std::string(name_of(all_games[key % games_in_a_key])), key / games_in_a_key,
-                    standing, career.bot, career.evening.first, career.evening.won, career.evening.played,
-                    blob);
+  database_.execute("INSERT OR REPLACE INTO careers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    mark_.edition, std::string(name_of(all_games[key % games_in_a_key])),
+                    key / games_in_a_key, standing, career.bot, career.evening.first,
+                    career.evening.won, career.evening.played, blob);
   return blob.bytes.size();
 }
 

@@ -25,13 +25,13 @@ struct TallyMark {
 TallyMark stored_mark(Database& database);
 void store_mark(Database& database, const TallyMark& mark);
 
-class Tally {
+class CareerTally {
  public:
   using Key = std::int64_t;  // A player and a game.
 
   // Goes on from `mark`, with the careers that are stored under its edition.
-  Tally(Database& database, TallyMark mark) : database_(database), mark_(mark) {}
-  static Tally afresh(Database& database, std::int64_t edition);
+  CareerTally(Database& database, TallyMark mark) : database_(database), mark_(mark) {}
+  static CareerTally afresh(Database& database, std::int64_t edition);
 
   // Takes in the results up to and including `last`.
   void read_through(ResultId last);

@@ -43,9 +43,7 @@ class Database {
 
   // Queues a statement for the next commit.
   void write(const char* sql, auto... values) {
-    queued_.emplace_back([this, sql, ... values = std::move(values)] {
-      execute(sql, values...);
-    });
+    queued_.emplace_back([this, sql, ... values = std::move(values)] { execute(sql, values...); });
   }
   // Queues work that must read what is queued before it. It runs inside the next commit, again
   // if that is tried again, and writes with execute().

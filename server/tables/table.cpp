@@ -303,7 +303,8 @@ void Table::finish() {
                       record_.opening,
                       match_->engine().seq() + 1,
                       match_->stop(),
-                      record_.tournament, match_->engine().view()});
+                      record_.tournament,
+                      match_->engine().view()});
   record_.seating.for_each_member([&](Member& member) {
     member.away_since = now();
     bots_.dismiss(member);

@@ -1,4 +1,5 @@
-add_executable(parlor-bench classroom.cpp client.cpp crowd.cpp main.cpp play.cpp soak.cpp storage.cpp)
-target_link_libraries(parlor-bench PRIVATE parlor_test_terminal)
+add_executable(parlor-bench classroom.cpp client.cpp crowd.cpp main.cpp play.cpp ratings.cpp
+  soak.cpp storage.cpp)
+target_link_libraries(parlor-bench PRIVATE parlor_test_terminal SQLiteCpp PkgConfig::sqlite)
 target_compile_options(parlor-bench PRIVATE -O1)
 add_dependencies(parlor-bench ${all_programs})

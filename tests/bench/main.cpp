@@ -22,6 +22,7 @@ const std::vector<Scenario> scenarios{
     {"classroom", "40 people, each against three hard Chutes bots", bench_classroom},
     {"history", "History", bench_history},
     {"leaderboards", "Leaderboards", bench_leaderboards},
+    {"ratings", "Ratings over a million results", bench_ratings},
     {"recovery", "Starting after a kill", bench_recovery},
     {"replays", "Seeking in a replay", bench_replays},
     {"client", "The client", bench_client},

@@ -71,6 +71,7 @@ bool bench_lobby();
 bool bench_classroom();
 bool bench_history();
 bool bench_leaderboards();
+bool bench_ratings();
 bool bench_recovery();
 bool bench_replays();
 bool bench_client();

@@ -33,6 +33,24 @@ struct Hosted : Server {
   }
 };
 
+TEST_CASE("The host finds a result's number, and strikes it out") {
+  const Hosted server;
+  Peer ada(server.address(), "Ada");
+  Peer bob(server.address(), "Bob");
+  ada.send(create_line("tankwar"));
+  bob.send(request::Join{ada.expect<reply::Joined>().match});
+  bob.expect<reply::Joined>();
+  ada.send(request::Start{});
+  bob.expect<reply::State>();
+  bob.send(request::Quit{});
+  ada.expect<reply::Rated>();
+  CHECK_THAT(server.order({"games", "Ada"}), has("rated 1138") && has("+138  Beat Bob"));
+  CHECK_THAT(server.attempt({"strike", "2"}).output, has("No result has the number"));
+  CHECK_THAT(server.order({"strike", "1"}), has("Result 1 is struck out."));
+  CHECK(eventually([&] { return server.order({"games", "Bob"}).contains("Tank War: not rated"); }));
+  CHECK_THAT(server.order({"unstrike", "1"}), has("Result 1 counts again."));
+}
+
 TEST_CASE("The host lists, mutes, renames and kicks, on a server that takes only TLS") {
   const Hosted server({"--tls-only", "--password", "sesame"});
   CHECK(server.order({"who"}) == "Nobody is connected.\n");

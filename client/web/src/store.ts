@@ -12,9 +12,20 @@ export interface Scene {
   busyMs: number;
 }
 
+export interface ChatLine {
+  id: number;
+  from: string;
+  text: string;
+  /** Null for a spectator, and left out in the lobby. */
+  seat?: number | null;
+}
+
 export type Sheet =
   | { kind: "create" | "rules"; game: GameRow }
   | { kind: "remove"; seat: number }
+  | { kind: "player"; name: string; game?: string }
+  | { kind: "confirm"; title: string; text: string; yes: string; does(): void }
+  | { kind: "tournaments" | "organise" | "manage" }
   | { kind: "menu" | "chat" | "quit" | "end" | "save" | "saved" | "load" }
   | { kind: "leaderboards" | "history" | "device" | "you" };
 
@@ -34,10 +45,19 @@ interface Store {
   acted: boolean;
   /** The deadline is by Date.now(), which goes on while a phone sleeps. */
   clock: { paused: boolean; pausedBy: number | null; deadline: number | null };
-  chat: (Reply<"chat"> & { id: number })[];
+  chat: ChatLine[];
   unread: number;
   saved?: Reply<"saved">;
-  replay?: Reply<"history">["rows"][number];
+  /** `back` is the sheet that it was chosen from. */
+  replay?: { id: number; back?: Sheet };
+  people?: Reply<"people">;
+  lobbyChat: ChatLine[];
+  invitations: Reply<"invited">[];
+  rated?: Reply<"rated">;
+  tournaments?: Reply<"tournaments">;
+  tournament?: Reply<"tournament">;
+  /** They hide the table. Those that were asked for are `kept`, and give way to no other's game. */
+  standings?: "shown" | "kept";
   sheet?: Sheet;
   toast: string;
   /** Trouble at the server that lasts until it says otherwise. */
@@ -57,6 +77,8 @@ const current: Store = {
   clock: { paused: false, pausedBy: null, deadline: null },
   chat: JSON.parse(sessionStorage.chat ?? "[]"),
   unread: 0,
+  lobbyChat: [],
+  invitations: [],
   toast: "",
   notice: "",
   silent: localStorage.silent === "true",

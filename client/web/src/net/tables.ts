@@ -54,7 +54,15 @@ function clearTable() {
   sessionStorage.removeItem("place");
   sessionStorage.removeItem("chat");
   const sheet = store.table ? undefined : store.sheet;
-  update({ table: undefined, scene: undefined, seat: null, chat: [], unread: 0, sheet });
+  update({
+    table: undefined,
+    scene: undefined,
+    seat: null,
+    chat: [],
+    unread: 0,
+    sheet,
+    standings: undefined,
+  });
 }
 
 function comeBack({ rejoined }: Reply<"welcome">) {
@@ -76,7 +84,13 @@ function arrive(place: Reply<"joined">) {
   joining = undefined;
   sessionStorage.place = JSON.stringify(place);
   if (place.match !== store.table?.match) {
-    update({ scene: undefined, sheet: undefined, replay: undefined, saved: undefined });
+    update({
+      scene: undefined,
+      sheet: undefined,
+      replay: undefined,
+      saved: undefined,
+      standings: undefined,
+    });
   }
   update({ seat: place.seat, clock: { paused: false, pausedBy: null, deadline: null } });
 }
@@ -92,6 +106,8 @@ function seatBots({ seats }: Reply<"table">) {
 
 function refused({ code, message, request: refusedType }: Reply<"error">) {
   if (!store.online || (isCommand(refusedType) && isHarmless(code))) return;
+  // The server does not count us in a finished tournament that we only looked up.
+  if (refusedType === "leave_tournament") return;
   if (refusedType === "create") botsWanted = undefined;
   if (code === "already_at_table") {
     joining = undefined;
@@ -131,14 +147,20 @@ export function followTables(message: ServerMessage) {
       return followInvitation();
     case "saved":
       return update({ saved: message });
+    case "tournament":
+      if (joining === message.code) joining = undefined;
+      return;
     case "left":
+      if (message.match === store.tournament?.code) return;
       clearTable();
       if (message.reason === "saved" && store.saved) return update({ sheet: { kind: "saved" } });
+      if (message.reason === "closed" && store.toast) return; // It says who declined.
       if (farewells[message.reason]) toast(farewells[message.reason]);
       return;
     case "chat":
       return hear(message);
     case "notice":
+      if (message.code === "declined") return toast(message.message);
       if (message.code === "storage_restored") return update({ notice: "" });
       return update({ notice: message.message });
     case "error":

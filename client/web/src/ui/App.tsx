@@ -1,27 +1,37 @@
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
+import { isAtTournamentTable } from "../net/evening";
+import { send } from "../net/link";
 import { closeSheet, onUpdate, openSheet, store, update } from "../store";
 import { Gate } from "./Gate";
 import { Lobby } from "./Lobby";
 import { Play } from "./Play";
-import { Toast } from "./parts";
+import { pageSize, Toast } from "./parts";
 import { Replay } from "./Replay";
 import { OpenSheet } from "./sheets";
+import { Tournament } from "./Tournament";
 import { WaitingRoom } from "./WaitingRoom";
 
+const isBehindStandings = () => store.standings && isAtTournamentTable();
+
 function Screen() {
-  const { gate, table, scene, replay } = store;
+  const { gate, table, scene, replay, tournament } = store;
   if (gate) return <Gate key={gate} />;
-  if (table && scene) return <Play key={table.match} table={table} scene={scene} />;
-  if (table) return <WaitingRoom table={table} />;
-  if (replay) return <Replay key={replay.id} replay={replay} />;
-  return <Lobby />;
+  if (table && !isBehindStandings()) {
+    return scene ? (
+      <Play key={table.match} table={table} scene={scene} />
+    ) : (
+      <WaitingRoom key={table.match} table={table} />
+    );
+  }
+  if (replay) return <Replay key={replay.id} {...replay} />;
+  return tournament ? <Tournament key={tournament.code} {...tournament} /> : <Lobby />;
 }
 
 // Back goes up one level. At a table it only offers to leave.
 function goBack() {
   if (history.state?.isInner || location.hash) return;
   if (store.sheet) closeSheet();
-  else if (store.table) openSheet({ kind: "menu" });
+  else if (store.table && !isBehindStandings()) openSheet({ kind: "menu" });
   else update({ replay: undefined });
 }
 
@@ -35,6 +45,13 @@ export function App() {
     const isInner = !store.gate && (store.sheet || store.table || store.replay);
     if (isInner && !history.state?.isInner) history.pushState({ isInner: true }, "");
   });
+  // Nobody needs the lobby's news in the middle of a game.
+  const count = store.scene && !isBehindStandings() ? 0 : pageSize;
+  useEffect(() => {
+    if (!store.online) return;
+    send({ type: "people", count });
+    send({ type: "tournaments", count });
+  }, [store.online, count]);
   const trouble = store.notice || (store.online || store.gate ? "" : "Reconnecting…");
   return (
     <>

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { isOurTurn } from "../net/play";
 import { request } from "../net/tables";
-import { openSheet, store, update } from "../store";
+import { type ChatLine, openSheet, store, update } from "../store";
 import { Button, Dialog, Icon } from "./parts";
 
 export function ChatButton() {
@@ -18,28 +18,31 @@ export function ChatButton() {
   );
 }
 
-export function Chat() {
+function ChatBox({ type, lines }: { type: "chat" | "lobby_chat"; lines: ChatLine[] }) {
   const input = useRef<HTMLInputElement>(null);
   const log = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    update({ unread: 0, toast: "" });
-    input.current?.focus();
+    if (type === "chat") input.current?.focus();
   }, []);
-  useEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [store.chat]);
+  useEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines]);
   const submit = (event: Event) => {
     event.preventDefault();
     if (!input.current?.value.trim()) return;
-    request({ type: "chat", text: input.current.value });
+    request({ type, text: input.current.value });
     if (store.online) input.current.value = "";
   };
   return (
-    <Dialog title={isOurTurn() ? "Chat · your turn!" : "Chat"}>
+    <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <div ref={log} class="chat-log" role="log" aria-label="Messages" tabIndex={0}>
-        {store.chat.length === 0 && <p class="ui-quiet">Nobody has said anything yet.</p>}
-        {store.chat.map(({ id, from, seat, text }) => (
+        {lines.length === 0 && <p class="ui-quiet">Nobody has said anything yet.</p>}
+        {lines.map(({ id, from, seat, text }) => (
           <p key={id}>
-            <bdi style={{ color: seat === null ? "var(--muted)" : `var(--seat-${seat})` }}>
+            <bdi
+              style={{
+                color: seat === null ? "var(--muted)" : `var(--seat-${seat ?? from.length % 4})`,
+              }}
+            >
               {from}
               {seat === null && " (watching)"}
             </bdi>{" "}
@@ -60,6 +63,24 @@ export function Chat() {
           Send
         </button>
       </form>
+    </>
+  );
+}
+
+export function Chat() {
+  useEffect(() => update({ unread: 0, toast: "" }), []);
+  return (
+    <Dialog title={isOurTurn() ? "Chat · your turn!" : "Chat"}>
+      <ChatBox type="chat" lines={store.chat} />
     </Dialog>
+  );
+}
+
+export function LobbyChat() {
+  return (
+    <>
+      <h2>Lobby chat</h2>
+      <ChatBox type="lobby_chat" lines={store.lobbyChat} />
+    </>
   );
 }

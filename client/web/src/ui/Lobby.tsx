@@ -3,7 +3,10 @@ import type { Reply } from "../messages";
 import { send } from "../net/link";
 import { request } from "../net/tables";
 import { gameRow, gameTitle, openSheet, store } from "../store";
+import { LobbyChat } from "./Chat";
+import { People } from "./People";
 import { Button, Heading, Icon, Pager, Poster, pageSize, terms } from "./parts";
+import { TournamentList } from "./Tournaments";
 
 function TableRow({ row }: { row: Reply<"tables">["rows"][number] }) {
   const { match, game, phase, players, free_seats: free, held_for: held = [] } = row;
@@ -47,6 +50,7 @@ function TableRow({ row }: { row: Reply<"tables">["rows"][number] }) {
 export function Lobby() {
   const [offset, setOffset] = useState(0);
   const { tables, online } = store;
+  const tournaments = store.tournaments?.rows.filter(({ phase }) => phase !== "finished") ?? [];
   useEffect(() => {
     if (online) send({ type: "browse", offset, count: pageSize });
   }, [offset, online]);
@@ -62,24 +66,52 @@ export function Lobby() {
       <h2>Start a game</h2>
       <div class="lobby-games">
         {store.games.map((game) => (
-          <button key={game.game} type="button" onClick={() => openSheet({ kind: "create", game })}>
-            <Poster game={game.game} />
-            <b>{game.title}</b>
-            <span class="ui-quiet">{game.blurb}</span>
-          </button>
+          <div key={game.game} class="ui-stack">
+            <button
+              class="lobby-game"
+              type="button"
+              onClick={() => openSheet({ kind: "create", game })}
+            >
+              <Poster game={game.game} />
+              <b>{game.title}</b>
+              <span class="ui-quiet">{game.blurb}</span>
+            </button>
+            <Button
+              look="primary"
+              label={`Play now: ${game.title}`}
+              onClick={() => request({ type: "play_now", game: game.game })}
+            >
+              Play now
+            </Button>
+          </div>
         ))}
       </div>
-      <h2>Tables</h2>
-      {tables?.total === 0 && <p class="ui-empty">No tables yet. Pick a game to open one.</p>}
-      <ul class="ui-list lobby-tables">
-        {tables?.rows.map((row) => (
-          <TableRow key={row.match} row={row} />
-        ))}
-      </ul>
-      <Pager offset={offset} total={tables?.total ?? 0} go={setOffset} />
-      <nav class="lobby-more">
+      {tournaments.length > 0 && <TournamentList rows={tournaments} />}
+      <div class="columns">
+        <section class="ui-stack">
+          <h2>
+            Here now: {store.people?.total} <span class="ui-quiet">Tap a game to invite</span>
+          </h2>
+          <People />
+        </section>
+        <section class="ui-stack">
+          <h2>Tables</h2>
+          {tables?.total === 0 && <p class="ui-empty">No tables yet. Pick a game to open one.</p>}
+          <ul class="ui-list lobby-tables">
+            {tables?.rows.map((row) => (
+              <TableRow key={row.match} row={row} />
+            ))}
+          </ul>
+          <Pager offset={offset} total={tables?.total ?? 0} go={setOffset} />
+          <LobbyChat />
+        </section>
+      </div>
+      <nav class="lobby-more dock">
+        <Button onClick={() => openSheet({ kind: "tournaments" })}>
+          <Icon name="cup" /> Tournaments
+        </Button>
         <Button onClick={() => openSheet({ kind: "leaderboards" })}>
-          <Icon name="cup" /> Leaderboards
+          <Icon name="bars" /> Leaderboards
         </Button>
         <Button onClick={() => openSheet({ kind: "history" })}>
           <Icon name="play" /> Replays

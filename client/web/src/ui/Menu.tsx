@@ -1,13 +1,14 @@
-import type { ClientMessage } from "../messages";
+import { isAtTournamentTable, showStandings } from "../net/evening";
 import { isHost, request } from "../net/tables";
 import { closeSheet, gameRow, openSheet, store, update } from "../store";
 import { Button, Dialog } from "./parts";
-import { TableLink } from "./WaitingRoom";
+import { Spectators, TableLink } from "./WaitingRoom";
 
 const isInPlay = () => store.table?.phase === "playing" && !store.scene?.state.result;
 
 export function askToLeave() {
   if (isInPlay() && store.seat !== null) openSheet({ kind: "quit" });
+  else if (isAtTournamentTable()) showStandings("kept");
   else request({ type: "quit" });
 }
 
@@ -19,9 +20,16 @@ export function SoundButton() {
   return <Button onClick={toggle}>{store.silent ? "Sound is off" : "Sound is on"}</Button>;
 }
 
-export function Confirm(props: { title: string; text: string; yes: string; does: ClientMessage }) {
+interface Question {
+  title: string;
+  text: string;
+  yes: string;
+  does(): void;
+}
+
+export function Confirm(props: Question) {
   const agree = () => {
-    request(props.does);
+    props.does();
     closeSheet();
   };
   return (
@@ -29,7 +37,7 @@ export function Confirm(props: { title: string; text: string; yes: string; does:
       <p>{props.text}</p>
       <footer class="ui-actions">
         <Button onClick={closeSheet}>Cancel</Button>
-        <Button look={props.does.type === "save" ? "primary" : "danger"} onClick={agree}>
+        <Button look={props.yes === "Save" ? "primary" : "danger"} onClick={agree}>
           {props.yes}
         </Button>
       </footer>
@@ -45,6 +53,7 @@ export function Menu() {
   return (
     <Dialog title={`Table ${table.match}`}>
       <TableLink match={table.match} />
+      <Spectators {...table} />
       {game && <Button onClick={() => openSheet({ kind: "rules", game })}>Rules</Button>}
       <SoundButton />
       {hostsPlay && game?.can_save && (
@@ -59,7 +68,7 @@ export function Menu() {
             </Button>
           ),
       )}
-      {hostsPlay && (
+      {(hostsPlay || (isInPlay() && isAtTournamentTable() && store.tournament?.you.organises)) && (
         <Button onClick={() => openSheet({ kind: "end" })}>End the game for all</Button>
       )}
       <Button look="danger" onClick={askToLeave}>

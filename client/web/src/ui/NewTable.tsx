@@ -5,18 +5,39 @@ import { Button, Chips, Dialog } from "./parts";
 
 export const botLevels: BotLevel[] = ["easy", "normal", "hard", "daring"];
 
+/** The options as they are chosen, and the fields that choose them. */
+export function useOptions(offered: GameRow["options"]) {
+  const [chosen, setChosen] = useState<Record<string, number>>({});
+  const parts = offered.map(({ label, values, usual }) =>
+    JSON.parse(values[chosen[label] ?? usual]?.options ?? "{}"),
+  );
+  const options: object = Object.assign({}, ...parts);
+  const selects = offered.map(({ label, values, usual }) => (
+    <label key={label} class="ui-select">
+      <span>{label}</span>
+      <select
+        class="ui-field"
+        value={chosen[label] ?? usual}
+        onChange={(event) => setChosen({ ...chosen, [label]: event.currentTarget.selectedIndex })}
+      >
+        {values.map((value, index) => (
+          <option key={value.label} value={index}>
+            {value.label}
+          </option>
+        ))}
+      </select>
+    </label>
+  ));
+  return [options, selects] as const;
+}
+
 export function NewTable({ game }: { game: GameRow }) {
   const { min, max } = game.players;
   const [players, setPlayers] = useState(min);
   const [opponents, setOpponents] = useState(0);
-  const [chosen, setChosen] = useState<Record<string, number>>({});
+  const [options, selects] = useOptions(game.options);
   const bots = players > 1 ? botLevels[opponents - 1] : undefined;
-  const create = () => {
-    const parts = game.options.map(({ label, values, usual }) =>
-      JSON.parse(values[chosen[label] ?? usual]?.options ?? "{}"),
-    );
-    createTable(game, Object.assign({ players }, ...parts), bots);
-  };
+  const create = () => createTable(game, { players, ...options }, bots);
   return (
     <Dialog title={game.title}>
       <p class="ui-quiet">{game.blurb}</p>
@@ -42,24 +63,7 @@ export function NewTable({ game }: { game: GameRow }) {
           }}
         />
       )}
-      {game.options.map(({ label, values, usual }) => (
-        <label key={label} class="ui-select">
-          <span>{label}</span>
-          <select
-            class="ui-field"
-            value={chosen[label] ?? usual}
-            onChange={(event) =>
-              setChosen({ ...chosen, [label]: event.currentTarget.selectedIndex })
-            }
-          >
-            {values.map((value, index) => (
-              <option key={value.label} value={index}>
-                {value.label}
-              </option>
-            ))}
-          </select>
-        </label>
-      ))}
+      {selects}
       <details class="ui-more">
         <summary>Rules</summary>
         <p class="ui-prose">{game.rules}</p>

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Reply } from "../messages";
+import { isAtTournamentTable, showStandings } from "../net/evening";
 import { act, isOurTurn } from "../net/play";
 import { isHost, request } from "../net/tables";
 import { gameRow, gameTitle, openSheet, type Scene, store } from "../store";
@@ -10,6 +11,7 @@ import { Button, Heading, IconButton } from "./parts";
 import { Result } from "./Result";
 import { Stage } from "./Stage";
 import { useTurnAlert } from "./turnAlert";
+import { watching } from "./WaitingRoom";
 
 function Countdown({ deadline, most }: { deadline: number; most: number }) {
   const [, tick] = useState(0);
@@ -54,7 +56,7 @@ export function Play({ table, scene }: { table: Reply<"table">; scene: Scene }) 
   const subtitle = [
     clock.paused ? `Clock paused${pauser ? ` by ${pauser}` : ""}` : gameTitle(table.game),
     seat === null && "you are watching",
-    seat !== null && table.watchers > 0 && `${table.watchers} watching`,
+    seat !== null && table.watchers > 0 && watching(table),
   ];
   useTurnAlert(isOurs, view.turn);
   useShortcuts({
@@ -82,6 +84,9 @@ export function Play({ table, scene }: { table: Reply<"table">; scene: Scene }) 
             label={clock.paused ? "Resume" : "Pause"}
             onClick={togglePause}
           />
+        )}
+        {seat === null && isAtTournamentTable() && (
+          <IconButton icon="cup" label="Standings" onClick={() => showStandings("kept")} />
         )}
         <ChatButton />
         <IconButton icon="menu" label="Menu" onClick={() => openSheet({ kind: "menu" })} />

@@ -1,52 +1,46 @@
 import { useState } from "preact/hooks";
+import type { GameName } from "../games";
 import { gameRow, gameTitle, store, update } from "../store";
 import { useAnswer } from "./hooks";
-import { Chips, Dialog, IconButton, Pager, pageSize, when } from "./parts";
+import { PlayerLink } from "./People";
+import { Chips, Dialog, GameChips, IconButton, Pager, pageSize, when } from "./parts";
+import { Ranking } from "./Standings";
+
+function Board({ game, type }: { game: GameName; type: "leaderboard" | "ratings" }) {
+  const [offset, setOffset] = useState(0);
+  const board = useAnswer({ type, game, offset, count: pageSize });
+  if (board?.game !== game) return <p class="ui-empty">Loading…</p>;
+  const { you } = board;
+  const rows = [...board.rows];
+  if (you && !rows.some((row) => row.name === you.name)) rows.push(you);
+  if (rows.length === 0) return <p class="ui-empty">No ranked games yet.</p>;
+  const cells = (row: (typeof rows)[number]) => [
+    <>
+      <PlayerLink name={row.name} game={game} /> {"bot" in row && row.bot && <small>bot</small>}
+    </>,
+    ...("rating" in row
+      ? [row.games, `${row.rating}${row.unsure ? "?" : ""}`]
+      : [row.won, row.played, Math.round(row.win_percent)]),
+  ];
+  const titles = type === "ratings" ? ["Played", "Rating"] : ["Won", "Played", "Win %"];
+  return (
+    <>
+      <Ranking {...{ titles, rows, cells }} you={you?.name} />
+      {type === "ratings" && <p class="ui-quiet">A rating with ? is still unsure.</p>}
+      <Pager offset={offset} total={board.total} go={setOffset} />
+    </>
+  );
+}
 
 export function Leaderboards() {
-  const [{ chosen, offset }, setPage] = useState({ chosen: 0, offset: 0 });
-  const game = store.games[chosen]?.game ?? "tankwar";
-  const board = useAnswer({ type: "leaderboard", game, offset, count: pageSize });
-  const rows = board?.game === game ? [...board.rows] : [];
-  const you = board?.game === game ? board.you : null;
-  if (you && !rows.some((row) => row.name === you.name)) rows.push(you);
+  const [game = "tankwar", choose] = useState<GameName>();
+  const [byRating, setByRating] = useState(0);
+  const type = byRating ? "ratings" : "leaderboard";
   return (
     <Dialog title="Leaderboards">
-      <Chips
-        label="Game"
-        values={store.games.map((row) => row.title)}
-        chosen={chosen}
-        choose={(index) => setPage({ chosen: index, offset: 0 })}
-      />
-      {rows.length === 0 ? (
-        <p class="ui-empty">{board?.game === game ? "No ranked games yet." : "Loading…"}</p>
-      ) : (
-        <table class="ranking">
-          <thead>
-            <tr>
-              {["Rank", "Name", "Won", "Played", "Win %"].map((title) => (
-                <th key={title}>{title}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((row) => (
-              <tr key={row.name} aria-current={row.name === you?.name}>
-                <td>{row.rank}</td>
-                <td>{row.name}</td>
-                <td>{row.won}</td>
-                <td>{row.played}</td>
-                <td>{Math.round(row.win_percent)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      )}
-      <Pager
-        offset={offset}
-        total={board?.total ?? 0}
-        go={(to) => setPage({ chosen, offset: to })}
-      />
+      <GameChips game={game} choose={choose} />
+      <Chips label="By" values={["Wins", "Ratings"]} chosen={byRating} choose={setByRating} />
+      <Board key={game + type} game={game} type={type} />
     </Dialog>
   );
 }
@@ -75,7 +69,9 @@ export function History() {
               <IconButton
                 icon="play"
                 label={`Replay ${replay.match}`}
-                onClick={() => update({ replay, sheet: undefined })}
+                onClick={() =>
+                  update({ replay: { id: replay.id, back: store.sheet }, sheet: undefined })
+                }
               />
             )}
           </li>

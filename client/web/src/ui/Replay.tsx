@@ -6,20 +6,25 @@ import { useShortcuts } from "./hooks";
 import { Heading, IconButton } from "./parts";
 import { Stage } from "./Stage";
 
-type Row = Reply<"history">["rows"][number];
 type Frames = Map<number, { state: Reply<"frame">; narration: Narration }>;
 
 /** Fetches a page at a time, from the frame that is wanted, however short the server cuts it. */
-function useFrames({ id, match }: Row, wanted: number) {
+function useFrames(id: number, wanted: number) {
   const [frames] = useState<Frames>(() => new Map());
+  const [summary, setSummary] = useState<Reply<"replay">>();
   const [pages, setPages] = useState({ asked: false });
   useEffect(() => {
     let narration: Narration | undefined;
     let owed = 0;
+    let match = "";
     setPages({ asked: false });
     return listen((message) => {
       if (message.type === "narration") narration = message;
-      if (message.type === "replay") owed = message.page_frames ?? 0;
+      if (message.type === "replay" && message.id === id) {
+        owed = message.page_frames ?? 0;
+        match = message.match;
+        setSummary(message);
+      }
       if (message.type !== "frame" || message.match !== match || !narration) return;
       frames.set(message.seq, { state: message, narration });
       if (--owed === 0) setPages({ asked: false });
@@ -30,14 +35,14 @@ function useFrames({ id, match }: Row, wanted: number) {
     setPages({ asked: true });
     send({ type: "replay", id, offset: wanted, count: 100 });
   }, [wanted, pages]);
-  return frames;
+  return { frames, summary };
 }
 
-export function Replay({ replay }: { replay: Row }) {
+export function Replay({ id, back }: NonNullable<typeof store.replay>) {
   const [{ at, from }, setPlace] = useState({ at: 0, from: 0 });
   const [playing, setPlaying] = useState(true);
-  const frames = useFrames(replay, at);
-  const last = replay.frames - 1;
+  const { frames, summary } = useFrames(id, at);
+  const last = (summary?.frames ?? 1) - 1;
   const frame = frames.get(at);
   const shown = frame ?? frames.get(from);
   const before = (frame && at === from + 1 && frames.get(from)?.state.view) || null;
@@ -55,7 +60,7 @@ export function Replay({ replay }: { replay: Row }) {
     if (at === last) go(0);
     setPlaying(!isRunning);
   };
-  const leave = () => update({ replay: undefined, sheet: { kind: "history" } });
+  const leave = () => update({ replay: undefined, sheet: back });
   useEffect(() => {
     if (!isRunning || !frame) return;
     const timer = setTimeout(() => go(at + 1), busyMs + 300);
@@ -73,15 +78,15 @@ export function Replay({ replay }: { replay: Row }) {
     <main class="play">
       <header class="play-bar">
         <div class="play-titles">
-          <Heading>Replay · {gameTitle(replay.game)}</Heading>
+          <Heading>Replay · {summary && gameTitle(summary.game)}</Heading>
           <b>{shown?.narration.ending?.title ?? `Step ${at} of ${last}`}</b>
         </div>
         <IconButton icon="close" label="Close the replay" onClick={leave} />
       </header>
-      {shown ? (
+      {shown && summary ? (
         <Stage
           scene={{ ...shown, before, busyMs }}
-          seats={replay.players.map((name) => ({ name, presence: "here" }))}
+          seats={summary.players.map((name) => ({ name, presence: "here" }))}
           seat={null}
           choices={[]}
           busy={false}

@@ -1,9 +1,10 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Reply } from "../messages";
+import { isAtTournamentTable, showStandings } from "../net/evening";
 import { request } from "../net/tables";
 import { type Scene, store } from "../store";
-import { useFocus, useShortcuts } from "./hooks";
-import { Button, Icon, IconButton, SeatMark } from "./parts";
+import { useAfter, useFocus, useShortcuts } from "./hooks";
+import { Button, Change, Icon, IconButton, SeatMark } from "./parts";
 
 interface Props {
   table: Reply<"table">;
@@ -28,12 +29,14 @@ export function Result({ table, result, scene, hide }: Props) {
   const tellsPlaces = ending?.text.includes("\n");
   const rematch = () => request({ type: "rematch" });
   // The buttons appear under a thumb that may still be playing.
-  const [isFresh, setFresh] = useState(true);
+  const isFresh = !useAfter(1000);
+  const isSeen = useAfter(4000);
+  const inTournament = isAtTournamentTable();
   useEffect(() => {
-    const timer = setTimeout(() => setFresh(false), 1000);
-    return () => clearTimeout(timer);
-  }, []);
-  useShortcuts(isFresh ? {} : { p: rematch });
+    if (isSeen && inTournament) showStandings("shown");
+  }, [isSeen, inTournament]);
+  const rated = store.rated?.match === table.match ? store.rated : undefined;
+  useShortcuts(isFresh || table.tournament ? {} : { p: rematch });
   return (
     <section class="result ui-stack" aria-label="Result">
       <header class="ui-row">
@@ -54,15 +57,35 @@ export function Result({ table, result, scene, hide }: Props) {
           ))}
         </ol>
       )}
+      {rated?.new_best && (
+        <b class="ui-card tournament">
+          <Icon name="cup" /> {rated.new_best}
+        </b>
+      )}
+      {rated?.changes.map(({ seat, before, after, unsure }) => (
+        <p key={seat} class="ui-row">
+          <span class="ui-grow">
+            {seat === store.seat ? "Your" : `${table.seats[seat]?.name}'s`} rating
+          </span>{" "}
+          <b>
+            {after}
+            {unsure && "?"}
+          </b>{" "}
+          <Change by={after - before} />
+        </p>
+      ))}
       {!!table.games_before && (
         <b>Wins so far: {rows.map(({ name, wins }) => `${name} ${wins}`).join(", ")}</b>
       )}
       <output class="ui-quiet">{table.rematch && "A rematch is waiting."}</output>
       <footer class="ui-actions">
-        <Button disabled={isFresh} onClick={() => request({ type: "quit" })}>
-          Lobby
+        <Button
+          disabled={isFresh}
+          onClick={() => (inTournament ? showStandings("shown") : request({ type: "quit" }))}
+        >
+          {inTournament ? "Standings" : "Lobby"}
         </Button>
-        {(isSeated || table.rematch) && (
+        {!table.tournament && (isSeated || table.rematch) && (
           <Button look="primary" disabled={isFresh} onClick={rematch}>
             {isSeated ? "Rematch" : "Watch the rematch"}
           </Button>

@@ -1,4 +1,5 @@
 import type { Reply } from "../messages";
+import { csvAddress } from "../net/evening";
 import { request } from "../net/tables";
 import { store, toast } from "../store";
 import { useAnswer } from "./hooks";
@@ -7,9 +8,8 @@ import { Button, Dialog, when } from "./parts";
 const longestLine = 64 * 1024;
 
 function Download({ save }: { save: Reply<"saved"> }) {
-  const href = `data:text/csv;charset=utf-8,${encodeURIComponent(save.csv)}`;
   return (
-    <a class="ui-button" href={href} download="parlor-save.csv">
+    <a class="ui-button" href={csvAddress(save.csv)} download="parlor-save.csv">
       Download
     </a>
   );

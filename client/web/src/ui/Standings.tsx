@@ -14,7 +14,7 @@ interface RankingProps<Row> {
   cells(row: Row): ComponentChildren[];
 }
 
-export function Ranking<Row extends { rank: number; name: string }>(props: RankingProps<Row>) {
+export function Ranking<Row extends { rank?: number; name: string }>(props: RankingProps<Row>) {
   const titles = ["Name", ...props.titles];
   return (
     <table class="ranking">

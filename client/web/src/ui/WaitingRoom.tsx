@@ -3,11 +3,21 @@ import type { Reply, SeatInfo } from "../messages";
 import { isHost, request } from "../net/tables";
 import { gameTitle, openSheet, store, toast } from "../store";
 import { ChatButton } from "./Chat";
-import { useShortcuts } from "./hooks";
+import { useAfter, useShortcuts } from "./hooks";
 import { botLevels } from "./NewTable";
+import { People } from "./People";
 import { Button, Chips, Heading, IconButton, Poster, SeatMark, terms } from "./parts";
 
 const isFree = ({ presence }: SeatInfo) => presence === "open" || presence === "reserved";
+
+export function watching({ watchers, spectators = [] }: Reply<"table">) {
+  const more = watchers - spectators.length;
+  return `${[...spectators, ...(more > 0 ? [`${more} more`] : [])].join(", ")} watching`;
+}
+
+export function Spectators(table: Reply<"table">) {
+  return table.watchers > 0 ? <p class="ui-quiet">{watching(table)}</p> : null;
+}
 
 export function TableLink({ match }: { match: string }) {
   const input = useRef<HTMLInputElement>(null);
@@ -64,6 +74,7 @@ export function WaitingRoom({ table }: { table: Reply<"table"> }) {
   const missing = seats.filter(isFree).length;
   const hasOpenSeat = seats.some(({ presence }) => presence === "open");
   const ready = isHost() ? "Everybody is here." : `Waiting for ${table.host} to start.`;
+  const offersBot = useAfter(8000) && table.starts_itself && hasOpenSeat && isHost();
   useShortcuts({ Escape: () => openSheet({ kind: "menu" }), t: () => openSheet({ kind: "chat" }) });
   return (
     <main class="page room ui-stack">
@@ -79,7 +90,7 @@ export function WaitingRoom({ table }: { table: Reply<"table"> }) {
             <span class="ui-quiet">Table</span> {match}
           </h2>
           <p class="ui-quiet">{terms(table)}</p>
-          {table.watchers > 0 && <p class="ui-quiet">{table.watchers} watching</p>}
+          <Spectators {...table} />
         </div>
       </div>
       <TableLink match={match} />
@@ -91,13 +102,24 @@ export function WaitingRoom({ table }: { table: Reply<"table"> }) {
       {isHost() && hasOpenSeat && (
         <Chips label="Bot level" values={botLevels} chosen={level} choose={setLevel} />
       )}
-      <output class="ui-quiet">{missing > 0 ? `Waiting for ${missing} more.` : ready}</output>
-      <footer class="ui-actions">
+      {hasOpenSeat && store.seat !== null && <People />}
+      <output class="ui-quiet">
+        {offersBot ? "Nobody has come yet." : missing > 0 ? `Waiting for ${missing} more.` : ready}
+      </output>
+      <footer class="ui-actions dock">
         <Button onClick={() => request({ type: "quit" })}>Leave</Button>
         {store.seat === null && hasOpenSeat && (
           <Button onClick={() => request({ type: "join", match })}>Take a seat</Button>
         )}
-        {isHost() && (
+        {offersBot && (
+          <Button
+            look="primary"
+            onClick={() => request({ type: "add_bot", level: botLevels[level] })}
+          >
+            Play a bot
+          </Button>
+        )}
+        {isHost() && !table.starts_itself && (
           <Button look="primary" disabled={missing > 0} onClick={() => request({ type: "start" })}>
             Start
           </Button>

@@ -9,6 +9,9 @@ import { Button, Dialog } from "./parts";
 export function You() {
   return (
     <Dialog title={store.name}>
+      <Button onClick={() => openSheet({ kind: "player", name: store.name })}>
+        Your ratings and games
+      </Button>
       <SoundButton />
       <Button onClick={() => openSheet({ kind: "device" })}>Add a device</Button>
       <Button onClick={() => stopAt("name")}>Use another name</Button>

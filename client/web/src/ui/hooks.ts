@@ -34,3 +34,13 @@ export function useShortcuts(actions: Record<string, () => void>) {
     return key in actions;
   });
 }
+
+/** False, until so long after the component appears. */
+export function useAfter(ms: number) {
+  const [isPast, setPast] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setPast(true), ms);
+    return () => clearTimeout(timer);
+  }, []);
+  return isPast;
+}

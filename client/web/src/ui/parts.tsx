@@ -1,10 +1,11 @@
 // Small pieces that several screens share.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { games, isKnown } from "../games";
+import { type GameName, games, isKnown } from "../games";
 import { seatLetter } from "../games/parts";
-import { closeSheet, store } from "../store";
+import { closeSheet, type Sheet, store, update } from "../store";
 import { useFocus } from "./hooks";
+import { Invitation } from "./People";
 
 const icons = {
   menu: "M4 6h16M4 12h16M4 18h16",
@@ -15,6 +16,7 @@ const icons = {
   previous: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
   cup: "M7 4h10v6a5 5 0 01-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",
+  bars: "M5 20v-8M12 20V4M19 20v-5",
   load: "M3 6h7l2 3h9v10H3z",
 };
 
@@ -59,7 +61,9 @@ export function Heading({ children }: { children: ComponentChildren }) {
 }
 
 export function Poster({ game }: { game: string }) {
-  const Art = isKnown(game) ? games[game].Poster : () => <b>?</b>;
+  const Art = isKnown(game)
+    ? games[game].Poster
+    : () => (game === "mixed" ? <Icon name="cup" /> : <b>?</b>);
   return (
     <span class="ui-poster" aria-hidden="true">
       <Art />
@@ -76,7 +80,12 @@ export function SeatMark({ seat, children }: { seat: number; children?: Componen
 }
 
 export function Toast() {
-  return <output class="toast">{store.toast && <span>{store.toast}</span>}</output>;
+  return (
+    <>
+      <output class="toast">{store.toast && <span>{store.toast}</span>}</output>
+      <Invitation />
+    </>
+  );
 }
 
 export function Dialog({ title, children }: { title: string; children: ComponentChildren }) {
@@ -126,6 +135,46 @@ export function Chips({ label, values, chosen, choose }: ChipsProps) {
         </label>
       ))}
     </fieldset>
+  );
+}
+
+export function GameChips({ game, choose }: { game: GameName; choose(game?: GameName): void }) {
+  return (
+    <Chips
+      label="Game"
+      values={store.games.map((row) => row.title)}
+      chosen={store.games.findIndex((row) => row.game === game)}
+      choose={(index) => choose(store.games[index]?.game)}
+    />
+  );
+}
+
+export function Change({ by }: { by: number }) {
+  return <b class={by < 0 ? "ui-danger" : "ui-good"}>{by < 0 ? `−${-by}` : `+${by}`}</b>;
+}
+
+interface PastGameProps {
+  text: string;
+  replay: number | null;
+  back?: Sheet;
+  children: ComponentChildren;
+}
+
+export function PastGame({ text, replay: id, back, children }: PastGameProps) {
+  return (
+    <li class="ui-card">
+      <div class="ui-grow">
+        <b>{text}</b>
+        <div class="ui-quiet">{children}</div>
+      </div>
+      {id !== null && (
+        <IconButton
+          icon="play"
+          label={`Replay: ${text}`}
+          onClick={() => update({ replay: { id, back }, sheet: undefined })}
+        />
+      )}
+    </li>
   );
 }
 

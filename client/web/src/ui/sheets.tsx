@@ -1,10 +1,14 @@
+import { request } from "../net/tables";
 import { type Sheet, store } from "../store";
 import { Chat } from "./Chat";
 import { Confirm, Menu } from "./Menu";
 import { NewTable } from "./NewTable";
+import { Player } from "./Player";
 import { Dialog } from "./parts";
 import { History, Leaderboards } from "./Records";
 import { Load, Saved } from "./Saves";
+import { Manage } from "./Tournament";
+import { NewTournament, Tournaments } from "./Tournaments";
 import { AddDevice, You } from "./You";
 
 const plain = {
@@ -16,6 +20,9 @@ const plain = {
   history: History,
   device: AddDevice,
   you: You,
+  tournaments: Tournaments,
+  organise: NewTournament,
+  manage: Manage,
 };
 
 const questions = {
@@ -48,13 +55,19 @@ export function OpenSheet({ sheet }: { sheet: Sheet }) {
           title={`Remove ${store.table?.seats[sheet.seat]?.name}?`}
           text="They cannot come back to this table."
           yes="Remove"
-          does={{ type: "remove", seat: sheet.seat }}
+          does={() => request({ type: "remove", seat: sheet.seat })}
         />
       );
     case "quit":
     case "end":
-    case "save":
-      return <Confirm {...questions[sheet.kind]} does={{ type: sheet.kind }} />;
+    case "save": {
+      const type = sheet.kind;
+      return <Confirm {...questions[sheet.kind]} does={() => request({ type })} />;
+    }
+    case "player":
+      return <Player {...sheet} />;
+    case "confirm":
+      return <Confirm {...sheet} />;
     default: {
       const Content = plain[sheet.kind];
       return <Content />;

@@ -80,12 +80,9 @@ function Players({ view, before, busy, seats, seat, waiting }: Game) {
         >
           <b>{tile ? `Tile ${tile}` : "Tray"}</b>
           {view.variant === "standard" && (
-            <>
-              <span aria-hidden="true" title="Re-rolls and undos left">
-                {` · R${rerolls} · U${undos}`}
-              </span>
-              <span class="visually-hidden">{`, re-rolls: ${rerolls}, undos: ${undos}`}</span>
-            </>
+            <div>
+              Re-rolls {rerolls} · Undos {undos}
+            </div>
           )}
         </PlayerChip>
       ))}

@@ -9,7 +9,7 @@ export { Poster } from "./art";
 type Caption = Props["narration"]["notes"][number];
 
 const howToShoot: Caption = {
-  text: "Shots are typed: x, then tap y and type it.",
+  text: "Shots are typed: x, Next, then y.",
   tone: "warning",
 };
 
@@ -39,6 +39,8 @@ function Pad({ view, seat, choices, keysEnabled, send }: Props) {
     setAim({ ...latest.current, selected: "both" });
     send({ type: "move", ...point });
   };
+  const next = () => setAim(typed(latest.current, " "));
+  const needsY = aim.axis === "x" && aim.x !== "" && aim.y === "" && !aim.selected;
   const erase = () => setAim(erased(latest.current));
   const tap = (digit: string) => {
     const next = typed(latest.current, digit);
@@ -91,8 +93,13 @@ function Pad({ view, seat, choices, keysEnabled, send }: Props) {
           <path d="M9 2h17v16H9l-7-8zM13 6l8 8m0-8-8 8" />
         </svg>
       </button>
-      <button type="button" class="bz-shoot" aria-disabled={!mayShoot} {...button(shoot)}>
-        Shoot
+      <button
+        type="button"
+        class="bz-shoot"
+        aria-disabled={!needsY && !mayShoot}
+        {...button(needsY ? next : shoot)}
+      >
+        {needsY ? "Next" : "Shoot"}
       </button>
     </div>
   );

@@ -31,7 +31,7 @@ target_link_libraries(parlor_web_framing PUBLIC parlor_platform parlor_protocol 
 
 parlor_program(parlor-server
   commands.cpp data_dir.cpp invitation.cpp main.cpp new_password.cpp owner_link.cpp reports.cpp
-  serve.cpp
+  serve.cpp tournament_command.cpp
   net/acceptor.cpp net/beacon.cpp net/bot_processes.cpp net/carrier.cpp
   net/connection.cpp net/event_loop.cpp
   net/lan_door.cpp net/listener.cpp)

@@ -5,6 +5,7 @@
 #include "server/new_password.hpp"
 #include "server/owner_link.hpp"
 #include "server/reports.hpp"
+#include "server/tournament_command.hpp"
 
 namespace parlor::server {
 namespace {
@@ -22,6 +23,7 @@ constexpr std::string_view result_number = "one result's number, which games NAM
 constexpr auto forms = std::to_array<Form>({
     {"run"},
     {"status"},
+    {"tournament"},
     {"who", AdminAction::list},
     {"mute", AdminAction::mute, {1, 1}, name_or_address},
     {"unmute", AdminAction::unmute, {1, 1}, name_or_address},
@@ -62,6 +64,7 @@ void declare(platform::CommandLine& line, Subcommand& command) {
 }
 
 std::optional<std::string> mistake_in(const Subcommand& command) {
+  if (command.name == "tournament") return mistake_in_tournament(command.operands);
   const Form& form = form_of(command);
   if (form.operands.contains(static_cast<int>(command.operands.size()))) return std::nullopt;
   return std::format("{} takes {}", form.name, form.takes);
@@ -69,6 +72,7 @@ std::optional<std::string> mistake_in(const Subcommand& command) {
 
 void carry_out(const Subcommand& command, const std::string& data_dir) {
   OwnerLink link(data_dir);
+  if (command.name == "tournament") return run_tournament_command(command.operands, link);
   const auto action = form_of(command).action;
   if (command.name == "games") {
     for (const AnyGame& game : all_games) {

@@ -22,7 +22,13 @@ int main(int argc, char** argv) {
         "  parlor-server games NAME           List their latest results, with numbers\n"
         "  parlor-server strike NUMBER        Leave a result unrated, until unstrike\n"
         "  parlor-server password             Read a new password from standard input\n"
-        "  parlor-server no-password          Let anybody join\n");
+        "  parlor-server no-password          Let anybody join\n"
+        "  parlor-server tournament list      List the tournaments, with their codes\n"
+        "  parlor-server tournament open GAME|mixed [league|swiss] [OPTION=VALUE]...\n"
+        "  parlor-server tournament open chutes swiss rounds=4 players=3\n"
+        "  parlor-server tournament add-bot CODE [easy|normal|hard]\n"
+        "  parlor-server tournament start|pause|resume|stop|report|csv CODE\n"
+        "  parlor-server tournament remove|end-game CODE NAME\n");
     server::Subcommand command;
     declare(line, command);
     server::Settings settings;

@@ -21,6 +21,11 @@ class OwnerLink {
     send(request);
     return skip_to<Answer>([this] { return next(); });
   }
+  // For a request that has no one answer.
+  void insist(const ClientMessage& request) {
+    send(request);
+    ask<reply::Pong>(request::Ping{});
+  }
   const Contact& contact() const { return contact_; }
 
  private:

@@ -92,6 +92,37 @@ void print_games(const reply::Player& player) {
   }
 }
 
+void print_tournaments(const reply::Tournaments& list) {
+  if (list.rows.empty()) std::print("There are no tournaments.\n");
+  for (const reply::TournamentRow& row : list.rows) {
+    print_sentence(
+        std::format("{} {}, {} entered. {}.", row.code, row.title, row.entrants, row.progress));
+  }
+  if (list.total > std::ssize(list.rows)) {
+    std::print("{} more are not shown.\n", list.total - std::ssize(list.rows));
+  }
+}
+
+void print_standings(const reply::Tournament& tournament) {
+  print_sentence(std::format("{} {}. {}.", tournament.code, tournament.title, tournament.progress));
+  print_sentence(tournament.terms + ".");
+  if (tournament.standings.empty()) return std::print("Nobody has entered yet.\n");
+  if (tournament.minutes_left > 0) std::print("About {} min to play.\n", tournament.minutes_left);
+  std::print("\nRANK  POINTS  PLAYED  WINS  TIEBREAK  STATUS   NAME\n");
+  for (const reply::EntrantRow& row : tournament.standings) {
+    std::vector pieces{
+        std::format("{:>4}  {:>6.2f}  {:>6}  {:>4}  {:>8.2f}  {:<8}", row.rank, row.points,
+                    row.played, row.wins, row.tiebreak, std::string_view(row.status)),
+        row.name};
+    if (!row.why.empty()) pieces.push_back(std::format("({})", row.why));
+    print_pieces(pieces, "      ");
+  }
+  if (!tournament.live.empty()) std::print("\nBeing played\n");
+  for (const reply::TournamentGame& game : tournament.live) {
+    print_sentence(std::format("{} {}", game.match, game.text));
+  }
+}
+
 void print_sentence(const std::string& sentence) { print_pieces(words_in(sentence), ""); }
 
 }  // namespace parlor::server

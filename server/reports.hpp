@@ -9,6 +9,8 @@ namespace parlor::server {
 void print_status(const reply::Status& status, const Contact& contact);
 void print_roster(const reply::Roster& roster);
 void print_games(const reply::Player& player);
+void print_tournaments(const reply::Tournaments& list);
+void print_standings(const reply::Tournament& tournament);
 void print_sentence(const std::string& sentence);
 
 }  // namespace parlor::server

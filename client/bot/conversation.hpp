@@ -27,7 +27,8 @@ class Conversation {
  public:
   using MakeStrategy = std::function<AnyStrategy(const AnyGame&)>;
 
-  // Without `join`, the token in our hello must hold a seat already.
+  // Without `join`, the token in our hello must hold a seat already. With a tournament's code, the
+  // bot plays every game that it is given.
   Conversation(std::optional<request::Join> join, MakeStrategy make_strategy)
       : join_(std::move(join)), make_strategy_(std::move(make_strategy)) {}
 
@@ -38,6 +39,8 @@ class Conversation {
   Reaction on(const reply::Joined& joined);
   Reaction on(const reply::Table& table);
   Reaction on(const reply::State& state);
+  Reaction on(const reply::Left& left);
+  Reaction on(const reply::Tournament& tournament);
   Reaction on(const reply::Error& error);
   Reaction on(const reply::Notice& notice);
 
@@ -47,10 +50,14 @@ class Conversation {
   ClientMessage answer(const Scene<G>& scene, int seq);
   Millis pause_before_answering(const reply::State& state) const;
   Reaction repeat_after(Millis delay) const;
+  bool was_sent_to(std::string_view code) const;
+  Reaction await_next_game();
 
   std::optional<request::Join> join_;
   MakeStrategy make_strategy_;
   std::optional<AnyStrategy> strategy_;
+  bool competes_ = false;  // In a tournament.
+  std::string match_;
   std::optional<Seat> seat_;
   double pace_ = 0;
   std::optional<ClientMessage> request_;  // The latest, for as long as it may need repeating.

@@ -43,8 +43,9 @@ int play_seat(const PlayOptions& options) {
   const Level level = json::from_word<Level>(options.level).value();
   std::optional<request::Join> join;
   if (!options.match.empty()) join = request::Join{options.match};
+  std::uint64_t seed = options.seed;  // Another for each game of a tournament.
   Conversation conversation(
-      join, [&](const AnyGame& game) { return strategy_for(game, level, Random(options.seed)); });
+      join, [&](const AnyGame& game) { return strategy_for(game, level, Random(seed++)); });
 
   asio::io_context io(1);
   StopPlaying ending;
@@ -66,7 +67,7 @@ int play_seat(const PlayOptions& options) {
 
 int play_command(int argc, const char* const* argv) {
   platform::CommandLine line("parlor-bot",
-                             "Take a seat at a Parlor table and play to the end.\n"
+                             "Join a Parlor table or tournament and play to the end.\n"
                              "To play bots against each other, see parlor-bot arena --help.",
                              "  parlor-bot --connect 192.168.1.20 --match K7QD --level hard\n"
                              "  parlor-bot arena --game tankwar easy normal hard\n");
@@ -76,7 +77,7 @@ int play_command(int argc, const char* const* argv) {
   std::string key_file;
   bool hired = false;
   line.text("--connect", "HOST[:PORT]", options.address, "The server");
-  line.text("--match", "CODE", options.match, "The table to join");
+  line.text("--match", "CODE", options.match, "The table or tournament to join");
   line.choice("--level", "LEVEL", options.level,
               {json::words<Level>.begin(), json::words<Level>.end()}, "How it plays");
   line.text("--name", "NAME", options.hello.name, "What to call it; otherwise it picks a name");

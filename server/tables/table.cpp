@@ -296,6 +296,7 @@ void Table::begin_match(std::string_view steps) {
 void Table::finish() {
   const PlacedResult& result = *match_->engine().result();
   record_.phase = Phase::finished;
+  held_ = false;
   context_.on_result({{record_.setup, seating().infos(), result, record_.is_ranked(),
                        record_.is_private, services().unix_time()},
                       id_,

@@ -11,6 +11,11 @@ bool takes_part(Schedule::Part part) { return part <= Schedule::Part::resting; }
 
 }  // namespace
 
+bool Fixture::seats(int entrant) const {
+  const auto seat = static_cast<Seat>(std::ranges::find(entrants, entrant) - entrants.begin());
+  return !table.empty() && !absent.contains(seat);
+}
+
 void Fixture::walk_over() {
   const int last = static_cast<int>(entrants.size()) - absent.size() + 1;
   for (Seat seat = 0; seat < std::ssize(entrants); ++seat) {
@@ -54,7 +59,7 @@ const Fixture* Schedule::fixture_of(int entrant) const {
 
 bool Schedule::is_past_half_way() const {
   if (terms_.format == Format::league) return 2 * games_over_ > league_games();
-  return round_ == terms_.rounds || 2 * (round_ - int{!open_.empty()}) > terms_.rounds;
+  return 2 * round_ > terms_.rounds;
 }
 
 bool Schedule::is_over() const {

@@ -17,6 +17,8 @@ struct Fixture {
   Seats absent{};
 
   bool is_over() const { return !places.empty(); }
+  // Whether they have a seat at its table.
+  bool seats(int entrant) const;
   // Those who are not absent share first place.
   void walk_over();
 

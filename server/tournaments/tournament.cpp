@@ -137,6 +137,7 @@ void Tournament::rename(const std::string& from, const std::string& to) {
     context_.store.put_entrant(record_, *number);
   }
   follow_name(record_.organiser_token);
+  std::ranges::replace(record_.removed, name_key(from), name_key(to));
   if (name_key(record_.organiser) == name_key(from)) record_.organiser = to;
   context_.store.put(record_);
   announce_soon();

@@ -25,7 +25,7 @@ Table* Tournament::table_at(const Fixture& fixture) const {
 
 Table* Tournament::table_of(int entrant) const {
   const Fixture* fixture = record_.schedule ? record_.schedule->fixture_of(entrant) : nullptr;
-  return fixture == nullptr ? nullptr : table_at(*fixture);
+  return fixture != nullptr && fixture->seats(entrant) ? table_at(*fixture) : nullptr;
 }
 
 bool Tournament::can_sit(const Entrant& entrant) const {
@@ -61,7 +61,8 @@ void Tournament::run() {
       begin_when_ready(fixture);
     }
   }
-  if (!held_) plan();
+  // The podium does not wait for anybody to come back.
+  if (!held_ || (record_.schedule->is_over() && !record_.paused)) plan();
 }
 
 void Tournament::plan() {

@@ -117,8 +117,8 @@ EntrantStatus status_of(const TournamentRecord& record, int number) {
   if (entrant.is_out) return EntrantStatus::out;
   if (entrant.is_away()) return EntrantStatus::away;
   const Fixture* fixture = record.schedule ? record.schedule->fixture_of(number) : nullptr;
-  return fixture != nullptr && !fixture->table.empty() ? EntrantStatus::playing
-                                                       : EntrantStatus::here;
+  return fixture != nullptr && fixture->seats(number) ? EntrantStatus::playing
+                                                      : EntrantStatus::here;
 }
 
 }  // namespace
@@ -214,11 +214,11 @@ std::string TournamentReport::what_next(int entrant) const {
   }
   const Schedule& schedule = *record_.schedule;
   const Fixture* fixture = schedule.fixture_of(entrant);
-  const bool is_seated = fixture != nullptr && !fixture->table.empty();
+  const bool is_seated = fixture != nullptr && fixture->seats(entrant);
   if (!is_seated && own.session != nullptr && is_in_a_game(*own.session)) {
     return "The tournament has begun. Finish or quit this game to take part.";
   }
-  if (fixture != nullptr) {
+  if (is_seated || (fixture != nullptr && fixture->table.empty())) {
     const auto other = [&](Seat seat) { return fixture->entrants[seat] != entrant; };
     const auto away = names_at(record_, *fixture, [&](Seat seat) {
       return record_.entrants[fixture->entrants[seat]].is_away();

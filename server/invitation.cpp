@@ -38,8 +38,8 @@ std::string web_invitation(const Acceptor& acceptor, const Settings& settings,
   reply::WebEntry entry = web_entry(settings, fingerprint);
   const auto addresses = addresses_for_friends(acceptor);
   if (addresses.empty()) {  // No phone could follow a code.
-    return "A browser on this machine opens " +
-           web_address(entry, acceptor.address().from_this_machine()) + "\n";
+    return std::format("A browser on this machine opens {0}\nThe big screen is at {0}/screen\n",
+                       web_address(entry, acceptor.address().from_this_machine()));
   }
   if (!on_terminal) entry.secret.clear();
 
@@ -51,7 +51,8 @@ std::string web_invitation(const Acceptor& acceptor, const Settings& settings,
   // Black on white whatever the terminal's own colours. Without colours, most text is light.
   for (const std::string& line : QrCode(web_link(entry, addresses.front())).lines(on_terminal))
     text += on_terminal ? "\033[38;5;16;48;5;231m" + line + "\033[0m\n" : line + "\n";
-  return text;
+  return text + std::format("For a television, the big screen is at {}/screen\n",
+                            web_address(entry, addresses.front()));
 }
 
 }  // namespace parlor::server

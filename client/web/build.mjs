@@ -1,5 +1,5 @@
 // Usage: node build.mjs OUTDIR
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -12,7 +12,7 @@ const outdir = resolve(process.argv[2]);
 const source = fileURLToPath(new URL("src", import.meta.url));
 
 await build({
-  entryPoints: { app: join(source, "main.tsx") },
+  entryPoints: { app: join(source, "main.tsx"), screen: join(source, "screen/main.tsx") },
   outdir,
   bundle: true,
   minify: true,
@@ -21,3 +21,7 @@ await build({
   legalComments: "eof",
 });
 for (const file of ["index.html", "icon.svg"]) copyFileSync(join(source, file), join(outdir, file));
+
+// The big screen is a bundle of its own, so that no phone has to load it.
+const html = readFileSync(join(source, "index.html"), "utf8");
+writeFileSync(join(outdir, "screen.html"), html.replaceAll('"app.', '"screen.'));

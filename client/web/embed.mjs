@@ -29,10 +29,11 @@ function literal(bytes) {
 function entry({ name, bytes }) {
   const type = types[extname(name)];
   if (!type) throw new Error(`embed.mjs knows no content type for ${name}.`);
-  const isIndex = name === "index.html";
-  const body = isIndex ? Buffer.from(bytes.toString().replaceAll("PAGE_VERSION", version)) : bytes;
+  const isHtml = extname(name) === ".html";
+  const path = name.replace(/(^index)?\.html$/, "");
+  const body = isHtml ? Buffer.from(bytes.toString().replaceAll("PAGE_VERSION", version)) : bytes;
   const gzipped = gzipSync(body, { level: 9 });
-  return `PageFile{"/${isIndex ? "" : name}", "${type}",\n${literal(body)},\n${literal(gzipped)}}`;
+  return `PageFile{"/${path}", "${type}",\n${literal(body)},\n${literal(gzipped)}}`;
 }
 
 writeFileSync(

@@ -29,7 +29,7 @@ export function signedHello(
   name: string,
   secret?: string,
   code?: string,
-): ClientMessage {
+): ClientMessage & { type: "hello" } {
   const statement = utf8ToBytes(["parlor sign-in 1", fingerprint, "", nonce, key, name].join("\n"));
   const prove = (known?: string) =>
     known ? bytesToHex(hmac(sha256, utf8ToBytes(known), statement)) : null;

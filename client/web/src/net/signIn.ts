@@ -21,13 +21,26 @@ export function stopAt(gate: typeof store.gate, complaint = "") {
   update({ gate, complaint, sheet: undefined });
 }
 
-function answerChallenge(server: Reply<"challenge">) {
+export function askForPassword(complaint: string) {
+  const hadOne = "passwordSecret" in localStorage;
+  localStorage.removeItem("passwordSecret");
+  stopAt("password", hadOne ? complaint : "");
+}
+
+/** Loads the page again if the server has another version of it, and says whether it does. */
+export function reloadsFor(server: Reply<"challenge">) {
   // Once only, in case a cache on the way keeps giving us the old page.
   if (server.page && server.page !== pageVersion && sessionStorage.reloadedFor !== server.page) {
     sessionStorage.reloadedFor = server.page;
     hangUp();
-    return location.reload();
+    location.reload();
+    return true;
   }
+  return false;
+}
+
+function answerChallenge(server: Reply<"challenge">) {
+  if (reloadsFor(server)) return;
   update({ server });
   if (!store.name) return stopAt("name");
   send(signedHello(server, store.name, localStorage.passwordSecret, code));
@@ -47,11 +60,8 @@ function refused({ code: reason, message, request }: Reply<"error">) {
     case "bad_name":
     case "name_taken":
       return stopAt("name", message);
-    case "bad_password": {
-      const hadOne = "passwordSecret" in localStorage;
-      localStorage.removeItem("passwordSecret");
-      return stopAt("password", hadOne ? message : "");
-    }
+    case "bad_password":
+      return askForPassword(message);
     case "bad_code":
     case "name_owned":
       update({ gate: "owned", complaint: reason === "bad_code" ? message : store.complaint });

@@ -1,0 +1,175 @@
+import { useLayoutEffect, useReducer } from "preact/hooks";
+import { games } from "../games";
+import type { Reply } from "../messages";
+import { gameTitle, onUpdate, type Scene, store } from "../store";
+import { Gate } from "../ui/Gate";
+import { Poster } from "../ui/parts";
+import { Stage } from "../ui/Stage";
+import { Podium, Ranking, Standings } from "../ui/Standings";
+import { evening, liveMatches } from "./director";
+import { Entrance } from "./Entrance";
+import "./screen.css";
+
+/** As many as fit. */
+const most = { rows: 8, rowsBeside: 6, rowsUnderPodium: 3, results: 6, people: 12 };
+
+function Title({ text, detail }: { text: string; detail?: string | false }) {
+  return (
+    <header>
+      <h2>{text}</h2>
+      <p>{detail}</p>
+    </header>
+  );
+}
+
+function LiveGame({ table, scene }: { table: Reply<"table">; scene: Scene }) {
+  const { ending } = scene.narration;
+  const live = liveMatches();
+  const place = live.indexOf(table.match) + 1;
+  const isOneOfMany = place > 0 && live.length > 1;
+  return (
+    <>
+      <Title
+        text={gameTitle(table.game)}
+        detail={`Table ${table.match}${isOneOfMany ? ` · live game ${place} of ${live.length}` : ""}`}
+      />
+      <Stage
+        scene={scene}
+        seats={table.seats}
+        seat={null}
+        choices={[]}
+        busy={store.busy}
+        keysEnabled={false}
+        send={() => {}}
+      />
+      {ending && !store.busy && (
+        <section class="screen-result" aria-label="Result">
+          <h2>{ending.title}</h2>
+          <p class="ui-prose">{ending.text}</p>
+        </section>
+      )}
+    </>
+  );
+}
+
+function Tournament({ title, phase, progress, terms, standings }: Reply<"tournament">) {
+  const isOver = phase === "finished";
+  const rows = isOver
+    ? standings.slice(3, 3 + most.rowsUnderPodium)
+    : standings.slice(0, most.rows);
+  return (
+    <>
+      <Title text={title} detail={progress} />
+      <div class="screen-board">
+        {phase === "waiting" && <p>{terms}</p>}
+        {isOver && <Podium rows={standings} />}
+        {rows.length > 0 && <Standings rows={rows} />}
+      </div>
+    </>
+  );
+}
+
+function Winners({ rows }: Pick<Reply<"tonight">, "rows">) {
+  const cells = ({ name, played, won }: (typeof rows)[number]) => [name, played, won];
+  return <Ranking titles={["Played", "Won"]} rows={rows} cells={cells} />;
+}
+
+function Tonight({ games, rows, latest }: Reply<"tonight">) {
+  return (
+    <>
+      <Title text="Tonight" detail={`${games} ${games === 1 ? "game" : "games"} played`} />
+      <div class="screen-board screen-tonight">
+        {rows.length > 0 && <Winners rows={rows.slice(0, most.rows)} />}
+        <ul aria-label="Latest results">
+          {latest.slice(0, most.results).map((text, age) => (
+            <li key={age}>{text}</li>
+          ))}
+        </ul>
+      </div>
+    </>
+  );
+}
+
+function Feature() {
+  const { table, scene } = store;
+  const { match, tournament, tonight } = evening;
+  if (match) {
+    const isDrawable = table && scene?.state.match === match;
+    return isDrawable ? <LiveGame key={match} table={table} scene={scene} /> : null;
+  }
+  if (tournament) return <Tournament {...tournament} />;
+  if (tonight?.games) return <Tonight {...tonight} />;
+  return (
+    <div class="screen-welcome">
+      <div class="gate-fan">
+        {Object.keys(games).map((game) => (
+          <Poster key={game} game={game} />
+        ))}
+      </div>
+      <h2>Who plays first?</h2>
+    </div>
+  );
+}
+
+/** The leaders, for while something else has the middle of the screen. */
+function Leaders() {
+  const { match, tournament, tonight } = evening;
+  if (match && tournament) {
+    return (
+      <section class="screen-leaders">
+        <Title text={tournament.title} detail={tournament.progress} />
+        <Standings rows={tournament.standings.slice(0, most.rowsBeside)} />
+      </section>
+    );
+  }
+  if (!(match || tournament) || !tonight?.rows.length) return null;
+  return (
+    <section class="screen-leaders">
+      <Title text="Tonight" />
+      <Winners rows={tonight.rows.slice(0, most.rowsBeside)} />
+    </section>
+  );
+}
+
+function People({ total, rows }: Reply<"people">) {
+  return (
+    <ul class="screen-people" aria-label="Who is here">
+      <li>{total || "Nobody"} here</li>
+      {rows.slice(0, most.people).map(({ name, doing }) => (
+        <li key={name} data-doing={doing}>
+          {name}
+        </li>
+      ))}
+      {total > most.people && <li>and {total - most.people} more</li>}
+    </ul>
+  );
+}
+
+export function BigScreen() {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  useLayoutEffect(() => onUpdate(redraw), []);
+  const { gate, server, notice, online } = store;
+  const { address, people } = evening;
+  const trouble = notice || (online || gate ? "" : "Reconnecting…");
+  const secret = server?.password ? localStorage.passwordSecret : undefined;
+  return (
+    <>
+      {gate ? (
+        <Gate key={gate} />
+      ) : (
+        <main class="screen">
+          <div class="screen-feature">
+            <Feature />
+          </div>
+          <aside>
+            <h1>{server?.server}</h1>
+            {address !== undefined && <Entrance address={address} secret={secret} />}
+            <Leaders />
+          </aside>
+          {people && <People {...people} />}
+        </main>
+      )}
+      <output class="trouble screen-trouble">{trouble && <span>{trouble}</span>}</output>
+    </>
+  );
+}

@@ -34,7 +34,7 @@ await tidily(async () => {
       while (!(await page.evaluate(`document.body.textContent.includes("Table ${match}")`))) {
         await sleep(30);
       }
-      guest.send({ type: "quit" });
+      host.send({ type: "end" });
       await host.expect("state", ({ result }) => !!result);
     }
     await server.kill();

@@ -4,7 +4,7 @@ import { browserTests, devices, Guest } from "./support/guest.ts";
 import { Peer } from "./support/peer.ts";
 import { until } from "./support/sandbox.ts";
 import { Server } from "./support/server.ts";
-import { checkLayout, scan, start, startDuel, television } from "./support/television.ts";
+import { checkLayout, scan, start, television } from "./support/television.ts";
 
 /** Hurries the screen's clock, in steps too short to make it give up on its socket. */
 const comesTo = (screen: Guest, text: string | RegExp) =>
@@ -19,9 +19,9 @@ const comesTo = (screen: Guest, text: string | RegExp) =>
 browserTests({
   async "Opened on localhost, its code leads to the LAN, and it takes no name"() {
     const server = await Server.start();
-    const screen = await television(`http://localhost:${Server.port}/screen`);
+    const screen = await Guest.on(devices.desktop);
+    await screen.page.goto(`http://localhost:${Server.port}/screen`);
     await screen.sees("Nobody here");
-    assert(server.output.includes(`${server.url}screen`), server.output);
     assert.equal(`${await scan(screen)}/`, server.url);
     await Peer.hello("<b>Ada</b>");
     await screen.sees("<b>Ada</b>");
@@ -35,6 +35,7 @@ browserTests({
         .reduce((sum, file) => sum + file.encodedBodySize, 0),
     );
     assert(bytes > 0 && bytes <= 60_000, `${bytes} bytes`);
+    assert(server.output.includes(`${server.url}screen`), server.output);
   },
 
   async "It asks for the password once, and its code lets a phone or another screen in"() {
@@ -54,13 +55,14 @@ browserTests({
     const server = await Server.start();
     const screen = await television(`${server.url}screen`);
     const [ada, bob] = [await Peer.hello("Ada"), await Peer.hello("Bob")];
-    const duel = await startDuel(ada, bob);
+    const duel = await start(ada, bob, await ada.create({ game: "tankwar" }));
     await screen.sees(`Table ${duel}`);
     ada.send({ type: "quit" });
     await screen.sees("Bob wins");
     await checkLayout(screen, "result");
     await comesTo(screen, "Tonight");
     await checkLayout(screen, "tonight");
+    await bob.expect("table", ({ watchers }) => watchers === 0);
 
     for (const game of ["chutes", "zapper"] as const) {
       const host = await Peer.hello(`Host of ${game}`);
@@ -90,7 +92,12 @@ browserTests({
     const { code } = await ada.expect("tournament");
     for (const peer of [ada, bob]) peer.send({ type: "join", match: code });
     await screen.page.getByRole("cell", { name: "Bob" }).waitFor();
+    const crowd = await Promise.all([..."CDEFGHIJKLMN"].map((each) => Peer.hello(each.repeat(12))));
+    for (const peer of crowd) peer.send({ type: "join", match: code });
+    await screen.page.getByRole("row").nth(8).waitFor();
     await checkLayout(screen, "entries");
+    for (const peer of crowd) peer.send({ type: "leave_tournament" });
+    await ada.expect("tournament", ({ entrants }) => entrants === 2);
     ada.send({ type: "start" });
     await screen.sees(`Table ${(await ada.expect("joined")).match}`);
     await screen.page.locator("aside").getByRole("cell", { name: "Bob" }).waitFor();

@@ -11,7 +11,7 @@ import { Entrance } from "./Entrance";
 import "./screen.css";
 
 /** As many as fit. */
-const most = { rows: 8, rowsBeside: 6, rowsUnderPodium: 3, results: 6, people: 12 };
+const most = { rows: 8, rowsBeside: 5, rowsUnderPodium: 3, results: 6, people: 12 };
 
 function Title({ text, detail }: { text: string; detail?: string | false }) {
   return (

@@ -40,15 +40,6 @@ export async function checkLayout(screen: Guest, name: string) {
   }
 }
 
-/** Two tanks that crash on their first move forward. */
-export async function startDuel(host: Peer, guest: Peer) {
-  const tanks = [
-    { x: 8, y: 9, dir: "right" as const },
-    { x: 10, y: 9, dir: "left" as const },
-  ];
-  return start(host, guest, await host.create({ game: "tankwar", options: { tanks } }));
-}
-
 export async function start(host: Peer, guest: Peer, match: string) {
   guest.send({ type: "join", match });
   await guest.expect("joined", (place) => place.match === match);

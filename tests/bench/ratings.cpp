@@ -36,10 +36,11 @@ Answer timed_answer(Peer& peer, const ClientMessage& question, Samples& samples)
 }
 
 // Until Player 1's number of rated games is no longer `games`. Returns the new number.
-int await_recount(const Server& server, const std::string& what, int games) {
+int await_recount(Server& server, const std::string& what, int games) {
   Peer peer(server.address(), what);
   Samples replies;
   const auto began = Time::now();
+  const double cpu_before = cpu_seconds(server.process().pid());
   int now = games;
   while (now == games && Time::now() - began < 60s) {
     std::this_thread::sleep_for(100ms);
@@ -47,7 +48,8 @@ int await_recount(const Server& server, const std::string& what, int games) {
         timed_answer<reply::Player>(peer, request::Player{"Player 1", TankWar{}}, replies);
     now = page.rating ? page.rating->games : 0;
   }
-  report(what, Time::now() - began);
+  report(what, std::format("{:.0f} ms, with {:.2f} s of CPU", in_ms(Time::now() - began),
+                           cpu_seconds(server.process().pid()) - cpu_before));
   report("  reply meanwhile", replies.summary());
   return now;
 }

@@ -1,5 +1,5 @@
 add_executable(parlor-bench classroom.cpp client.cpp crowd.cpp main.cpp play.cpp ratings.cpp
-  soak.cpp storage.cpp)
-target_link_libraries(parlor-bench PRIVATE parlor_test_terminal SQLiteCpp PkgConfig::sqlite)
+  pairing.cpp soak.cpp storage.cpp)
+target_link_libraries(parlor-bench PRIVATE parlor_lobby parlor_test_terminal)
 target_compile_options(parlor-bench PRIVATE -O1)
 add_dependencies(parlor-bench ${all_programs})

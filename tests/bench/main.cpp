@@ -25,6 +25,7 @@ const std::vector<Scenario> scenarios{
     {"ratings", "Ratings over a million results", bench_ratings},
     {"recovery", "Starting after a kill", bench_recovery},
     {"replays", "Seeking in a replay", bench_replays},
+    {"pairing", "Pairing a round of a Swiss for 1,000", bench_pairing},
     {"client", "The client", bench_client},
     {"soak", "1,000 matches among misbehaving clients, for ten minutes", soak},
 };

@@ -74,6 +74,7 @@ bool bench_leaderboards();
 bool bench_ratings();
 bool bench_recovery();
 bool bench_replays();
+bool bench_pairing();
 bool bench_client();
 bool soak();
 

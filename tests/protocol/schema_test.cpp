@@ -75,6 +75,41 @@ struct Recorder {
   Json said;
 };
 
+void talk_of_the_evening(Recorder& talk) {
+  Peer& ada = talk.ada;
+  Peer& bob = talk.bob;
+  talk.ask(ada, R"({"type":"ratings","game":"chutes"})", "ratings");
+  talk.ask(ada, R"({"type":"player","name":"Ada","game":"chutes"})", "player");
+  talk.ask(ada, R"({"type":"tonight"})", "tonight");
+  talk.ask(ada, R"({"type":"entrance"})", "entrance");
+  talk.ask(ada, R"({"type":"people"})", "people");
+  talk.ask(ada, R"({"type":"lobby_chat","text":"Anyone?"})", "lobby_chat");
+  talk.ask(ada, R"({"type":"invite","name":"Bob","game":"zapper"})", "joined");
+  const Json match = talk.hear(bob, "invited")["match"];
+  talk.say(bob, Json{{"type", "decline"}, {"match", match}}.dump());
+  talk.hear(ada, "left");
+  talk.ask(ada, R"({"type":"play_now","game":"zapper"})", "joined");
+  talk.ask(ada, R"({"type":"quit"})", "left");
+
+  const Json code = talk.ask(
+      ada,
+      R"({"type":"create_tournament","game":"chutes","format":"league","rounds":1,"options":{"pace":0}})",
+      "tournament")["code"];
+  const auto about_it = [&](const char* type) { return Json{{"type", type}, {"code", code}}; };
+  for (Peer* peer : {&ada, &bob}) {
+    talk.ask(*peer, Json{{"type", "join"}, {"match", code}}.dump(), "tournament");
+  }
+  Json start = about_it("organise");
+  start["action"] = "start";
+  talk.ask(ada, start.dump(), "state");
+  talk.ask(bob, R"({"type":"quit"})", "left");
+  while (talk.hear(ada, "tournament")["phase"] != "finished") continue;
+  talk.ask(ada, R"({"type":"tournaments"})", "tournaments");
+  talk.ask(ada, about_it("tournament_games").dump(), "tournament_games");
+  talk.ask(ada, about_it("standings_csv").dump(), "standings_csv");
+  talk.ask(ada, R"({"type":"leave_tournament"})", "left");
+}
+
 Json conversation() {
   Recorder talk;
   auto& [server, ada, bob, said] = talk;
@@ -108,6 +143,7 @@ Json conversation() {
   talk.ask(ada, R"({"type":"history"})", "history");
   talk.ask(ada, R"({"type":"replay","id":1,"count":1})", "frame");
   talk.ask(ada, R"({"type":"status"})", "status");
+  talk_of_the_evening(talk);
 
   // The settings file keeps this on loopback.
   Peer owner(server.address());

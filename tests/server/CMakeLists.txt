@@ -11,3 +11,8 @@ parlor_test(server
 parlor_test(leaderboard
   SOURCES club.cpp disk_hooks.cpp leaderboard_file_test.cpp leaderboard_model_test.cpp
   LIBRARIES parlor_lobby ${CMAKE_DL_LIBS})
+
+parlor_test(tournament
+  SOURCES common_room_test.cpp schedule_test.cpp tournament_program_test.cpp tournament_test.cpp
+  LIBRARIES parlor_test_world
+  PROGRAMS parlor-bot parlor-server)

@@ -96,6 +96,12 @@ browserTests({
     for (const peer of crowd) peer.send({ type: "join", match: code });
     await screen.page.getByRole("row").nth(8).waitFor();
     await checkLayout(screen, "entries");
+    await screen.page.clock.fastForward(4000);
+    const names = screen.page.getByRole("list", { name: "Who is here" });
+    await until(
+      () => names.evaluate((list) => list.scrollTop > 0),
+      () => "The next line of names never came.",
+    );
     for (const peer of crowd) peer.send({ type: "leave_tournament" });
     await ada.expect("tournament", ({ entrants }) => entrants === 2);
     ada.send({ type: "start" });

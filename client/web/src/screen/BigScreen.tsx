@@ -8,10 +8,11 @@ import { Stage } from "../ui/Stage";
 import { Podium, Ranking, Standings } from "../ui/Standings";
 import { evening, liveMatches } from "./director";
 import { Entrance } from "./Entrance";
+import { People } from "./People";
 import "./screen.css";
 
 /** As many as fit. */
-const most = { rows: 8, rowsBeside: 5, rowsUnderPodium: 3, results: 6, people: 12 };
+const most = { rows: 8, rowsBeside: 5, rowsUnderPodium: 3, results: 6 };
 
 function Title({ text, detail }: { text: string; detail?: string | false }) {
   return (
@@ -128,20 +129,6 @@ function Leaders() {
       <Title text="Tonight" />
       <Winners rows={tonight.rows.slice(0, most.rowsBeside)} />
     </section>
-  );
-}
-
-function People({ total, rows }: Reply<"people">) {
-  return (
-    <ul class="screen-people" aria-label="Who is here">
-      <li>{total || "Nobody"} here</li>
-      {rows.slice(0, most.people).map(({ name, doing }) => (
-        <li key={name} data-doing={doing}>
-          {name}
-        </li>
-      ))}
-      {total > most.people && <li>and {total - most.people} more</li>}
-    </ul>
   );
 }
 

@@ -136,6 +136,7 @@ browserTests({
     await ada.page.reload();
     await ada.button("Standings").click();
     bob.send({ type: "organise", code, action: "stop" });
+    await ada.button("Lobby").click();
     await ada.sees("Start a game");
   },
 });

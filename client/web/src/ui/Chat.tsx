@@ -2,7 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { isOurTurn } from "../net/play";
 import { request } from "../net/tables";
 import { type ChatLine, openSheet, store, update } from "../store";
-import { Button, Dialog, Icon } from "./parts";
+import { Button, colourOf, Dialog, Icon } from "./parts";
 
 export function ChatButton() {
   const { unread } = store;
@@ -40,7 +40,7 @@ function ChatBox({ type, lines }: { type: "chat" | "lobby_chat"; lines: ChatLine
           <p key={id}>
             <bdi
               style={{
-                color: seat === null ? "var(--muted)" : `var(--seat-${seat ?? from.length % 4})`,
+                color: seat === null ? "var(--muted)" : `var(--seat-${seat ?? colourOf(from)})`,
               }}
             >
               {from}

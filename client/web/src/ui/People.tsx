@@ -2,7 +2,7 @@
 import type { Reply } from "../messages";
 import { request } from "../net/tables";
 import { gameTitle, openSheet, store, update } from "../store";
-import { Button, Pager, Poster, pageSize, SeatMark } from "./parts";
+import { Button, colourOf, Pager, Poster, pageSize, SeatMark } from "./parts";
 
 type Person = Reply<"people">["rows"][number];
 
@@ -58,7 +58,7 @@ export function People() {
       <ul class="ui-list people">
         {people.rows.filter(isWanted).map((person) => (
           <li key={person.name} class="ui-row">
-            <SeatMark seat={person.name.length % 4}>{[...person.name][0]}</SeatMark>
+            <SeatMark seat={colourOf(person.name)}>{[...person.name][0]}</SeatMark>
             <div class="ui-grow">
               <PlayerLink name={person.name} />
               <div class="ui-quiet">

@@ -137,7 +137,7 @@ export function Tournament(tournament: Props) {
       : leaveTournament();
   useWatchWhenIdle(tournament);
   return (
-    <main class="page ui-stack">
+    <main class="page contest ui-stack">
       <header class="ui-row">
         <Heading>{tournament.title}</Heading>
         {organises && (

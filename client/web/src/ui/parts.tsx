@@ -71,6 +71,9 @@ export function Poster({ game }: { game: string }) {
   );
 }
 
+/** The seat whose colour somebody has away from a table. */
+export const colourOf = (name: string) => name.charCodeAt(0) % 4;
+
 export function SeatMark({ seat, children }: { seat: number; children?: ComponentChildren }) {
   return (
     <span class="ui-mark" style={{ background: `var(--seat-${seat})` }}>

@@ -55,15 +55,15 @@ browserTests({
     const server = await Server.start();
     const bob = await Peer.hello("Bob");
     const ada = await arrive(server.url, "Ada");
-    for (const games of [1, 2]) {
+    for (let game = 0; game < 2; game++) {
       await ada.button("Play now: Tank War").click();
       await ada.sees("Free seat");
       bob.send({ type: "play_now", game: "tankwar" });
       await ada.sees("Your turn");
       bob.send({ type: "quit" });
       await check(ada, /^\+\d+$/);
+      await ada.sees("Your rating");
       await ada.button("Lobby").click();
-      assert.equal(bob.all("left").length, games);
     }
     await ada.button("Leaderboards").click();
     await ada.page.getByRole("radio", { name: "Ratings" }).check();

@@ -56,10 +56,10 @@ TEST_CASE_METHOD(League, "The organiser's form opens a tournament, and enters th
   tui::open_tournaments(rig.app, visit);
   rig.type("c");
   rig.press(tui::key::left);
-  rig.type("\t");
+  rig.press(tui::key::tab);
   rig.press(tui::key::right);
   rig.sent();
-  rig.type("\n");
+  rig.press(tui::key::enter);
   CHECK_THAT(rig.sent(), has(R"("game":"mixed","format":"swiss")"));
   cup.you.entry.reset();
   rig.say(cup);
@@ -71,7 +71,8 @@ TEST_CASE_METHOD(League, "Only Ctrl-Y stops a tournament, or removes from it") {
   announce(TournamentPhase::running);
   for (const char* keys : {"z", "x", "e"}) {
     rig.type(keys);
-    rig.type("y\n");
+    rig.type("y");
+    rig.press(tui::key::enter);
     rig.press(tui::key::escape);
     rig.type("n");
     CHECK(rig.sent().empty());
@@ -105,7 +106,7 @@ TEST_CASE_METHOD(League, "An idle entrant watches another table until their own 
   CHECK(rig.sent() == encode(request::Watch{"AAAA"}));
   put_at("AAAA", std::nullopt);
   CHECK_THAT(rig.screen(), has("Watching"));
-  rig.type("\t");
+  rig.press(tui::key::tab);
   CHECK_THAT(rig.screen(), has("Tiebreak"));
   put_at("BBBB", 0);
   CHECK_THAT(rig.screen(), has("Q quit") && !has("Watching"));

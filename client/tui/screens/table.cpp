@@ -144,8 +144,13 @@ class TableScreen final : public Screen {
         mirror.playback().view().verdict(*mirror.result(), local_players_.status(app().now()));
     ask(app(), Dialog{.title = verdict.title,
                       .text = verdict.text,
-                      .buttons = {{"Standings", key::tab, [this] { move_on_at_ = app().now(); }}},
-                      .is_left_over = [](Key pressed) { return pressed == key::enter; }});
+                      .buttons = {{"Standings", 0, [this] { move_on_at_ = app().now(); }}},
+                      .is_left_over = [](Key pressed) { return pressed == key::enter; },
+                      .play_on =
+                          [this](Key pressed) {
+                            if (pressed == key::tab) move_on_at_ = app().now();
+                            return pressed == key::tab;
+                          }});
   }
 
   // A second press looks like a held key's first repeat, until no third follows at once.

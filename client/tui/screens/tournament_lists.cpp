@@ -71,7 +71,7 @@ class TournamentListScreen final : public Screen {
     rows_.draw(canvas, {{"", 7}, {"Tournament", 23}, {"Entrants", 8, Align::right}, {"Progress"}},
                row_of, "No tournaments yet. Press C to organise one.");
     const auto* chosen = rows_.chosen();
-    draw_hints(canvas, {{"Enter", chosen != nullptr && can_enter(*chosen) ? "enter" : "open",
+    draw_hints(canvas, {{"Enter", chosen != nullptr && can_enter(*chosen) ? "take part" : "open",
                          chosen != nullptr},
                         {"W", "watch", chosen != nullptr},
                         {"C", "organise one"},

@@ -14,7 +14,8 @@ std::string length_text(int minutes) {
 
 std::string entrant_label(const reply::Tournament& tournament, const reply::EntrantRow& row) {
   const bool is_us = tournament.you.entry && tournament.you.entry->name == row.name;
-  return row.name + (is_us ? " (you)" : row.bot ? " (bot)" : "");
+  if (is_us) return row.name + " (you)";
+  return row.bot && !row.name.contains(" bot") ? row.name + " (bot)" : row.name;
 }
 
 std::string entrant_state(const reply::EntrantRow& row) {

@@ -71,7 +71,7 @@ void StandingsScreen::draw(Canvas& canvas) const {
   draw_tournament(canvas, page, *tournament(), list_);
 
   Hints hints;
-  if (can_enter()) hints.push_back({"J", "enter"});
+  if (can_enter()) hints.push_back({"J", "take part"});
   hints.push_back({"↑↓", "choose"});
   if (!is_in(TournamentPhase::waiting))
     hints.append_range(Hints{{"G", "games and replays"}, {"C", "save as CSV"}});

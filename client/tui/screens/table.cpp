@@ -122,9 +122,7 @@ class TableScreen final : public Screen {
  private:
   enum class Stage : std::uint8_t { waiting, playing, over };
 
-  // With something that moving on would snatch away.
-  bool is_busy() const { return chat_ || !app().shows(*this); }
-
+  bool is_busy() const { return chat_ || !app().shows(*this); }  // So moving on must wait.
   // A player's Tab belongs to the game.
   bool offers_standings() const {
     return in_tournament_ && !(local_players_.is_seated() && stage() == Stage::playing);

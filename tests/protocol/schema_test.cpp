@@ -102,7 +102,7 @@ void talk_of_the_evening(Recorder& talk) {
   Json start = about_it("organise");
   start["action"] = "start";
   talk.ask(ada, start.dump(), "state");
-  talk.ask(bob, R"({"type":"quit"})", "left");
+  talk.ask(bob, R"({"type":"quit"})", "state");
   while (talk.hear(ada, "tournament")["phase"] != "finished") continue;
   talk.ask(ada, R"({"type":"tournaments"})", "tournaments");
   talk.ask(ada, about_it("tournament_games").dump(), "tournament_games");

@@ -9,6 +9,7 @@ parlor_library(tui
   games/zapper/field.cpp games/zapper/kit.cpp games/zapper/view.cpp
   model/table_mirror.cpp model/playback.cpp model/replay_source.cpp
   model/server_visit.cpp model/local_players.cpp model/roster_feed.cpp
+  screens/lobby_invitations.cpp screens/lobby_people.cpp screens/lobby_tables.cpp screens/player.cpp
   screens/connect.cpp screens/files.cpp screens/history.cpp screens/leaderboard.cpp
   screens/lobby.cpp screens/menu.cpp screens/replay.cpp screens/saves.cpp screens/seat_offer.cpp
   screens/setup.cpp screens/table.cpp screens/table_dialogs.cpp screens/table_terms.cpp

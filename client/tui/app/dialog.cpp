@@ -49,6 +49,10 @@ class DialogScreen final : public Screen {
 
   bool floats() const override { return true; }
 
+  void update() override {
+    if (dialog_.refresh && !dialog_.refresh(dialog_) && app().is_top(*this)) close();
+  }
+
   WakeTime wake_time() const override {
     if (waits_for_quiet()) return pressed_at_ + time_to_see;
     return too_new() ? WakeTime(opened_at_ + time_to_see) : std::nullopt;

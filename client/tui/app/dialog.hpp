@@ -35,6 +35,8 @@ struct Dialog {
   // Gets each key first. If it takes one, the dialog was opened by a slip, and closes.
   std::function<bool(Key)> play_on{};
   std::size_t focus = 0;  // The button that starts with it.
+  // Keeps it up to date, and returns whether it still has a point.
+  std::function<bool(Dialog&)> refresh{};
 };
 
 struct Prompt {

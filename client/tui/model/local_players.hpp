@@ -140,6 +140,7 @@ class LocalPlayers {
   std::string farewell_;
   std::optional<reply::Error> complaint_;
   std::string notice_;
+  std::string declined_;  // The last no to an invitation, which may close the table.
 };
 
 }  // namespace parlor::tui

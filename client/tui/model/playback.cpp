@@ -43,7 +43,7 @@ Playback::Lines Playback::newest(bool is_chat, Size room, Time now) const {
     const auto wrapped = wrap(entry.text, room.width - 1);
     if (!lines.empty() && std::ssize(lines) + std::ssize(wrapped) > room.height) break;
     for (std::size_t line = wrapped.size(); line-- > 0;)
-      lines.emplace_front((line > 0 ? " " : "") + wrapped[line], entry.style);
+      lines.emplace_front(index, (line > 0 ? " " : "") + wrapped[line], entry.style);
   }
   return lines;
 }
@@ -59,9 +59,10 @@ void Playback::draw_log(Canvas& canvas, Rect room, Time now, bool only_chat) con
   const int rows = only_chat ? 0 : std::max(0, room.height - static_cast<int>(chat.size()));
   Lines play = newest(false, {room.width, rows}, now);
   if (std::ssize(play) > rows) play.resize(rows);
+  Lines lines;
+  std::ranges::merge(play, chat, std::back_inserter(lines), {}, &Line::entry, &Line::entry);
   Pen pen(canvas, room);
-  for (const auto& [text, style] : play) pen.line(text, style);
-  for (const auto& [text, style] : chat) pen.line(text, style);
+  for (const Line& line : lines) pen.line(line.text, line.style);
 }
 
 reply::State opening_state(const AnyView& start) {

@@ -25,7 +25,7 @@ class Playback {
   void log(std::string text, Style style, bool is_chat = false);
   // Keeps the chat.
   void clear_log();
-  // The chat has rows of its own under the play, so that no run of moves scrolls it away.
+  // Oldest first. Half of the rows are kept for chat, so that no run of moves scrolls it away.
   void draw_log(Canvas& canvas, Rect room, Time now, bool only_chat = false) const;
 
  private:
@@ -36,7 +36,12 @@ class Playback {
     Time due{};
   };
 
-  using Lines = std::deque<std::pair<std::string, Style>>;
+  struct Line {
+ std::size_t entry = 0;
+ std::string text;
+ Style style;
+ };
+ using Lines = std::deque<Line>;
   // The newest entries of the chat or of the play that fit, and at least one.
   Lines newest(bool is_chat, Size room, Time now) const;
 

@@ -225,6 +225,16 @@ std::vector<Received> ServerVisit::take_if(
   return taken;
 }
 
+std::vector<reply::Error> ServerVisit::take_named_errors(Topic topic) {
+  std::vector<reply::Error> errors;
+  for (Received& received : take_if([&](const ServerMessage& message) {
+         const auto* error = std::get_if<reply::Error>(&message);
+         return error != nullptr && error->request && may_be_about(*error, topic);
+       }))
+    errors.push_back(std::get<reply::Error>(std::move(received.message)));
+  return errors;
+}
+
 std::optional<reply::Error> ServerVisit::take_error(Topic topic) {
   auto errors = take_if([&](const ServerMessage& message) {
     const auto* error = std::get_if<reply::Error>(&message);
@@ -241,9 +251,9 @@ void ServerVisit::repeat_table_news() {
 }
 
 std::vector<Received> ServerVisit::take_table_news() {
-  static constexpr std::array<Topic, 8> questions{topic::tables,      topic::replay, topic::history,
+  static constexpr std::array<Topic, 11> questions{topic::tables,      topic::replay, topic::history,
                                                   topic::leaderboard, topic::saves,  topic::status,
-                                                  topic::add_device,  topic::roster};
+                                                  topic::add_device,  topic::roster, topic::people, topic::ratings, topic::player};
   return take_if([](const ServerMessage& message) {
     if (const auto* error = std::get_if<reply::Error>(&message)) {
       if (error->request && may_be_about(*error, topic::tournament)) return false;

@@ -56,6 +56,9 @@ inline constexpr std::array tournament{request::Organise::type, request::Standin
 inline constexpr std::array status{request::Status::type};
 inline constexpr std::array add_device{request::AddDevice::type};
 inline constexpr std::array roster{request::Admin::type, reply::Roster::type};
+inline constexpr std::array people{request::People::type, request::LobbyChat::type, request::Decline::type};
+inline constexpr std::array ratings{request::Ratings::type};
+inline constexpr std::array player{request::Player::type};
 }  // namespace topic
 
 // A 1.0 server names no request, so its errors may be about anything.
@@ -110,6 +113,8 @@ class ServerVisit {
     if (all.empty()) return std::nullopt;
     return std::get<Message>(std::move(all.back().message));
   }
+  // Takes only the errors that name one of these requests.
+  std::vector<reply::Error> take_named_errors(Topic topic);
   // Takes the errors about a question, and gives the newest.
   std::optional<reply::Error> take_error(Topic topic);
   // Takes all that is news of a table, or a refusal of anything but a question.

@@ -12,6 +12,7 @@ void TableMirror::receive(const reply::Table& table) {
     log_changes(table);
   } else {
     // A rematch keeps the chat, and the view with its player's preferences.
+    rematch_by_.clear();
     seq_.reset();
     result_.reset();
     paused_ = false;
@@ -35,8 +36,13 @@ void TableMirror::log_changes(const reply::Table& next) {
     } else if (was.presence == Presence::reserved) {
       playback_.log(was.name + "'s seat is open to anybody", style::muted);
     } else if (!in_play() && !was.name.empty()) {
-      playback_.log(was.name + " left the table", style::muted);
+      if (!table_.rematch) rematch_by_ = was.name;
+      if (!next.rematch) playback_.log(was.name + " left the table", style::muted);
     }
+  }
+  for (const std::string& name : next.spectators) {
+    if (!std::ranges::contains(table_.spectators, name))
+      playback_.log(name + " is watching", style::muted);
   }
   if (next.host != table_.host && !next.host.empty() && !result_) {
     playback_.log(next.host + " is now the host", style::muted);

@@ -19,6 +19,8 @@ class TableMirror {
   std::optional<Seat> paused_by() const { return in_play() ? paused_by_ : std::nullopt; }
   // Wins by seat in this run of rematches. Empty in its first game.
   std::vector<int> score(Time now) const;
+  // Who has gone on to the next table, if we saw them go.
+  const std::string& rematch_by() const { return rematch_by_; }
   bool in_play() const { return seq_ && !result_; }
 
   // Each ignores what contradicts the table: another game, or a state from the past.
@@ -46,6 +48,7 @@ class TableMirror {
   std::optional<Time> deadline_;
   bool paused_ = false;
   std::optional<Seat> paused_by_;
+  std::string rematch_by_;
   std::string chat_;
   Time chat_until_;
 };

@@ -1,17 +1,18 @@
-// A server's tables, kept up to date.
+// A server's tables, people and tournaments, kept up to date.
+#include <format>
+
 #include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/approval.hpp"
 #include "client/tui/screens/invitation.hpp"
 #include "client/tui/screens/screens.hpp"
-#include "client/tui/screens/table_terms.hpp"
+#include "client/tui/screens/lobby_invitations.hpp"
+#include "client/tui/screens/lobby_people.hpp"
+#include "client/tui/screens/lobby_tables.hpp"
 #include "client/tui/screens/tournaments.hpp"
-#include "client/tui/widgets/list.hpp"
 #include "protocol/text.hpp"
 
 namespace parlor::tui {
 namespace {
-
-constexpr std::string_view table_is_too_new = "This table needs a newer Parlor.";
 
 std::string harm_of_stopping(std::optional<int> guests) {
   return "Leaving disconnects " + (guests ? counted(*guests, "guest") : "any guests") +
@@ -19,74 +20,41 @@ std::string harm_of_stopping(std::optional<int> guests) {
          "host again.";
 }
 
-int open_seats(const reply::TableRow& table) {
-  return table.free_seats - static_cast<int>(table.held_for.size());
-}
-
-bool has_seat_for(const reply::TableRow& table, const std::string& name) {
-  const auto is_ours = [&](const std::string& held) { return name_key(held) == name_key(name); };
-  return table.is_known() &&
-         (open_seats(table) > 0 || std::ranges::any_of(table.held_for, is_ours));
-}
-
-std::string state_of(const reply::TableRow& table) {
-  if (!table.is_known()) return "newer Parlor";
-  if (table.phase.known() != Phase::waiting) return "playing";
-  if (open_seats(table) > 0) return counted(open_seats(table), "seat") + " free";
-  return table.free_seats > 0 ? counted(table.free_seats, "seat") + " held" : "starting";
-}
-
-Row lobby_row(const reply::TableRow& table) {
-  std::vector<std::string> players = table.players;
-  std::erase(players, "");
-  return {table.match, listed_title(table.game), listed(players),
-          table.turn_seconds ? clock_text(*table.turn_seconds) : "", state_of(table)};
-}
-
-void draw_terms(Canvas& canvas, Rect room, const reply::TableRow& table) {
-  canvas.fill(room.row(0), style::muted, U'─');
-  Pen pen(canvas, room.below(1).inset(1, 0));
-  if (table.watchers > 0) pen.write_right(counted(table.watchers, "spectator"), style::muted);
-  pen.line(terms_text(table.rules, table.turn_seconds, table.pace));
-  if (!table.is_known()) return void(pen.line(table_is_too_new, style::warning));
-  if (!table.ranked.value_or(true)) pen.write("Unranked. ", style::warning);
-  if (!table.held_for.empty()) pen.write("Held for " + listed(table.held_for) + ".");
-}
-
 class LobbyScreen final : public Screen {
  public:
   LobbyScreen(App& app, VisitPtr visit)
-      : Screen(app), visit_(std::move(visit)), roster_(visit_), approval_(app, roster_) {}
+      : Screen(app), visit_(std::move(visit)), roster_(visit_), approval_(app, roster_), people_(visit_), invitations_(app, *this, visit_) {}
 
   void update() override {
     if (follow_tournament(app(), *this, visit_)) return;
     const Person& visitor = visit_->visitor();
+    people_.update();
+    invitations_.update();
     ask_about_sign_in(app(), visit_);
     if (!app().shows(*this)) {
       roster_.ask_soon();
-      return browsing_.reset();
+      return tables_.ask_again();
     }
     if (visitor.lost()) {
       // A table that has just closed for this reason is saying so, in a dialog that must stay.
-      if (browsing_) {
+      if (tables_.has_asked()) {
         tell(app(),
              visitor.trouble->code.empty() || visitor.trouble->code == code::shutdown
                  ? "The server is gone"
                  : "You are no longer on the server",
              visitor.trouble->message);
       }
-      if (browsing_ || app().is_top(*this)) close();
+      if (tables_.has_asked() || app().is_top(*this)) close();
       return;
     }
     read_news();
     read_personal_news();
     if (visit_->is_in_charge()) follow_waiting_devices();
 
-    const std::pair wanted{visitor.welcomes, list_.selected() / page_step * page_step};
-    if (visitor.connected && browsing_ != wanted) {
-      browsing_ = wanted;
+    if (const auto page = visitor.connected ? tables_.page_due(visitor.welcomes) : std::nullopt) {
       addresses_ = lan_addresses(visit_->access());  // A restart may change the port.
-      visit_->send(request::Browse{{std::max(0, wanted.second - page_step), 3 * page_step}});
+      visit_->send(request::Browse{*page});
+      visit_->send(request::Tournaments{});
     }
     follow_invitation();
   }
@@ -106,34 +74,28 @@ class LobbyScreen final : public Screen {
     if (visitor.trouble)
       draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
 
-    Rect page = page_of(canvas);
-    if (has_room_for_code(canvas)) {
-      const Size code = invitation_->cells();
-      const int height = std::max(page.height, code.height) + 1;
-      const Rect both = body_of(canvas).inset(2, 0).centred({page.width + code.width, height});
-      draw_server_line(canvas, both.row(0).inset(1, 0));
-      invitation_->paint_code(canvas, {both.right() - code.width, both.y + 1});
-      page = {both.x, both.y + 2, both.width - code.width - 1, both.height - 3};
-    } else {
-      draw_server_line(canvas, page.row(0).inset(1, 0));
-      page = page.below(2);
+    Rect page = body_of(canvas).inset(2, 0).centred({96, 36});
+    const bool shows_code = has_room_for_code(canvas);
+    const Size code = shows_code ? invitation_->cells() : Size{};
+    if (shows_code) page = body_of(canvas).inset(2, 0).centred({page.width + code.width, page.height});
+    draw_other_keys(canvas, page.inset(1, 0));
+    page = page.below(3);
+    if (shows_code) {
+      invitation_->paint_code(canvas, {page.right() - code.width, std::min(page.y, page.bottom() - code.height)});
+      page.width -= code.width + 1;
     }
     if (visit_->access().open_to_lan) {
       Pen pen(canvas, page.beyond(1));
       write_hosting(pen);
-      page = page.below(pen.rest().y - page.y + 1);
+      page = page.below(pen.rest().y - page.y);
     }
-    draw_tables(canvas, approval_.draw(canvas, page));
-    const auto* chosen = row_at(list_.selected());
-    draw_hints(canvas, {{"Enter", "join",
-                         chosen != nullptr && has_seat_for(*chosen, visitor.identity.name)},
-                        {"W", "watch", chosen != nullptr && chosen->is_known()},
-                        {"C", "create"},
-                        {"O", "load"},
-                        {"R", "replays"},
-                        {"L", "leaderboards"},
-                        {"Q", "leave"}});
+    draw_lists(canvas, draw_tournament(canvas, approval_.draw(canvas, page)));
+    draw_hints(canvas, hints());
+    people_.draw_typing(canvas);
   }
+
+  void paste(std::string_view text) override { people_.paste(text); }
+  bool takes_text() const override { return people_.is_typing(); }
 
   std::optional<std::string> before_interrupt() const override {
     if (!is_hosting()) return std::nullopt;
@@ -146,19 +108,29 @@ class LobbyScreen final : public Screen {
       shows_large_code_ = pressed == key::tab;
       return;
     }
-    if (list_.press(pressed)) return;
+    if (people_.is_typing()) return people_.type(pressed);
+    if (pressed == key::left || pressed == key::right) {
+      among_people_ = pressed == key::right;
+      return people_.choose_somebody_else();
+    }
+    if (among_people_ ? people_.list().press(pressed) : tables_.press(pressed)) return;
     if (means_back(pressed)) return leave();
     if (!visit_->visitor().connected || approval_.press(pressed)) return;
-    const auto* chosen = row_at(list_.selected());
+    const auto* chosen = tables_.chosen();
     const Key letter = folded(pressed);
+    if (among_people_ && press_on_person(letter)) return;
     if (letter == U'c' || (pressed == key::enter && chosen == nullptr)) {
-      ask_which_game();
+      ask_which_game("Create a table", [this](const AnyGame& game) { open_setup(app(), game, Mode::network, visit_); });
     } else if (chosen != nullptr && (pressed == key::enter || letter == U'j' || letter == U'w')) {
-      if (!chosen->is_known()) return tell(app(), "Cannot join", std::string(table_is_too_new));
-      const bool joins = letter != U'w' && has_seat_for(*chosen, visit_->visitor().identity.name);
-      open_table(
-          app(), visit_,
-          {joins ? ClientMessage(request::Join{chosen->match}) : request::Watch{chosen->match}});
+      go_to(*chosen, letter != U'w');
+    } else if (letter == U'n') {
+      ask_which_game("Play now", [this](const AnyGame& game) { open_table(app(), visit_, {request::PlayNow{game}}); });
+    } else if (letter == U't') {
+      people_.start_typing();
+    } else if (letter == U'u') {
+      open_tournaments(app(), visit_);
+    } else if (letter == U'e' && tournament_) {
+      open_tournament(app(), visit_, tournament_->code, tournament_->can_join ? Entry::enter : Entry::follow);
     } else if (letter == U'i') {
       shows_large_code_ = invitation_.has_value();
     } else if (letter == U'o') {
@@ -167,8 +139,6 @@ class LobbyScreen final : public Screen {
       visit_->send(request::AddDevice{agreement_.emplace().share()});
     } else if ((letter == U'p' || pressed == key::people) && visit_->is_in_charge()) {
       open_people(app(), visit_);
-    } else if (letter == U'u') {
-      open_tournaments(app(), visit_);
     } else if (letter == U'r') {
       open_history(app(), visit_);
     } else if (letter == U'l') {
@@ -178,8 +148,6 @@ class LobbyScreen final : public Screen {
   }
 
  private:
-  // We ask for the rows around the selection, and for others when it has moved this far.
-  static constexpr int page_step = max_page / 3;
   static constexpr int least_list = 70;  // Columns.
 
   bool is_hosting() const { return visit_->hosting() && !visit_->visitor().lost(); }
@@ -188,28 +156,67 @@ class LobbyScreen final : public Screen {
   bool has_room_for_code(const Canvas& canvas) const {
     constexpr int least_words = 34;
     if (!invitation_ || !canvas.look().has_pixels()) return false;
-    const bool idle =
-        tables_.total == 0 && roster_.roster().waiting.empty() && !visit_->hosting()->already;
-    const Rect room = body_of(canvas).inset(2, 0).below(1);
+    const bool idle = tables_.count() == 0 && !visit_->hosting()->already;
+    const Rect room = body_of(canvas).inset(2, 0).below(2);
     const Size code = invitation_->cells();
     return code.height <= room.height &&
            code.width + (idle ? least_words : least_list) < room.width;
   }
 
-  void draw_tables(Canvas& canvas, Rect page) const {
-    const std::string if_empty =
-        list_trouble_.empty() ? "No tables yet. Press C to create one." : list_trouble_;
-    if (page.width < least_list) return void(Pen(canvas, page.beyond(1)).paragraph(if_empty));
-    const Columns columns{
-        {"Table", 5}, {"Game", 16}, {"Players"}, {"Clock", 6, Align::right}, {"Status", 12}};
-    const auto row = [this](int index) {
-      return row_at(index) == nullptr ? Row{"…"} : lobby_row(*row_at(index));
-    };
-    const Rect terms = page.below(page.height - 3);
-    page.height -= terms.height;
-    list_.draw(canvas, page, columns, row, if_empty);
-    const auto* chosen = row_at(list_.selected());
-    if (chosen != nullptr) draw_terms(canvas, terms, *chosen);
+  void go_to(const reply::TableRow& table, bool to_play) {
+    if (!table.is_known()) return tell(app(), "Cannot join", std::string(table_is_too_new));
+    const bool joins = to_play && has_seat_for(table, visit_->visitor().identity.name);
+    open_table(app(), visit_, {joins ? ClientMessage(request::Join{table.match}) : request::Watch{table.match}});
+  }
+
+  // Says whether the key is one that acts on a person.
+  bool press_on_person(Key letter) {
+    const reply::Person* person = people_.chosen();
+    if (person != nullptr && letter == U'v') {
+      open_player(app(), visit_, person->name, app().profile().game());
+    } else if (person != nullptr && letter == U'w' && !person->match.empty()) {
+      open_table(app(), visit_, {request::Watch{person->match}});
+    } else if (letter == key::enter && people_.can_invite_chosen()) {
+      ask_which_game(std::format("Invite {}", person->name), [this, name = person->name](const AnyGame& game) {
+        open_table(app(), visit_, {request::Invite{name, game}});
+      });
+    }
+    return letter == U'v' || letter == U'w' || letter == U'j' || letter == key::enter;
+  }
+
+  Hints hints() const {
+    if (among_people_) {
+      const reply::Person* person = people_.chosen();
+      return {{"Enter", "invite", people_.can_invite_chosen()}, {"W", "watch", person != nullptr && !person->match.empty()},
+              {"V", "their page"}, {"←", "tables"}, {"N", "play now"}, {"T", "chat"}, {"Q", "leave"}};
+    }
+    const auto* table = tables_.chosen();
+    return {{"Enter", "join", table != nullptr && has_seat_for(*table, visit_->visitor().identity.name)},
+            {"W", "watch", table != nullptr && table->is_known()},
+            {"N", "play now"}, {"C", "create"}, {"→", "people"}, {"T", "chat"}, {"Q", "leave"}};
+  }
+
+  Rect draw_tournament(Canvas& canvas, Rect room) const {
+    if (!tournament_) return room;
+    Pen(canvas, room.inset(1, 0))
+        .write("E", style::accent)
+        .write(tournament_->can_join ? " enters " : " follows ")
+        .write(tournament_->title, style::good)
+        .write(std::format(": {}", tournament_->progress));
+    return room.below(1);
+  }
+
+  void draw_lists(Canvas& canvas, Rect room) const {
+    constexpr int least_for_people = 6;
+    if (tables_.count() > 0) {
+      const int rows = std::min(room.height * 3 / 5, room.height - least_for_people);
+      room = draw_tables(canvas, room, rows, tables_, !among_people_);
+    } else {
+      Pen pen(canvas, room.inset(1, 0));
+      pen.paragraph(list_trouble_.empty() ? "No tables yet. N plays now." : list_trouble_);
+      room = room.below(pen.rest().y - room.y + 1);
+    }
+    people_.draw(canvas, room, among_people_);
   }
 
   void follow_invitation() {
@@ -223,12 +230,17 @@ class LobbyScreen final : public Screen {
   }
 
   // The footer has no room for these keys.
-  void draw_server_line(Canvas& canvas, Rect row) const {
-    Pen pen(canvas, row);
+  void draw_other_keys(Canvas& canvas, Rect room) const {
+    Pen pen(canvas, room);
     pen.write_right("Server key " + sign_in::short_fingerprint(visit_->fingerprint()),
                     style::muted);
     pen.write("D", style::accent).write(" add a device  ");
     if (visit_->is_in_charge()) pen.write("P", style::accent).write(" people and password");
+    pen.next_line();
+    pen.write("U", style::accent).write(" tournaments  ");
+    pen.write("L", style::accent).write(" leaderboards and ratings  ");
+    pen.write("R", style::accent).write(" replays  ");
+    pen.write("O", style::accent).write(" load");
   }
 
   void follow_waiting_devices() {
@@ -283,11 +295,6 @@ class LobbyScreen final : public Screen {
                   style::warning);
   }
 
-  const reply::TableRow* row_at(int index) const {
-    index -= tables_.offset;
-    return index >= 0 && index < std::ssize(tables_.rows) ? &tables_.rows[index] : nullptr;
-  }
-
   void read_news() {
     if (const auto error = visit_->take_error(topic::tables)) {
       // The feed may bring the same fault with every change, so it is told once.
@@ -295,7 +302,11 @@ class LobbyScreen final : public Screen {
         tell(app(), "That did not work", error->message);
       if (error->request) list_trouble_ = error->message;
     }
-    if (auto tables = visit_->take<reply::Tables>()) show(std::move(*tables));
+    if (auto tables = visit_->take<reply::Tables>()) {
+      tables_.show(std::move(*tables));
+      list_trouble_.clear();
+    }
+    read_tournaments();
     for (const Received& received : visit_->take_all<reply::Notice>()) {
       const auto& notice = std::get<reply::Notice>(received.message);
       if (notice.code == code::approval) shows_large_code_ = false;
@@ -314,23 +325,21 @@ class LobbyScreen final : public Screen {
       confirm_stop(status ? std::optional(status->guests) : std::nullopt);
   }
 
-  // The selection stays on its table as others come and go.
-  void show(reply::Tables tables) {
-    const auto* chosen = row_at(list_.selected());
-    const std::string match = chosen == nullptr ? "" : chosen->match;
-    tables_ = std::move(tables);
-    list_trouble_.clear();
-    list_.resize(tables_.total);
-    const auto same = std::ranges::find(tables_.rows, match, &reply::TableRow::match);
-    if (same != tables_.rows.end())
-      list_.select(tables_.offset + static_cast<int>(same - tables_.rows.begin()));
+  // One that can be entered comes before one that can only be followed.
+  void read_tournaments() {
+    if (!visit_->take_named_errors(topic::tournaments).empty()) tournament_.reset();
+    auto list = visit_->take<reply::Tournaments>();
+    if (!list) return;
+    std::erase_if(list->rows, [](const reply::TournamentRow& row) { return row.phase.known() == TournamentPhase::finished; });
+    const auto best = std::ranges::max_element(list->rows, {}, &reply::TournamentRow::can_join);
+    tournament_ = best == list->rows.end() ? std::nullopt : std::optional(*best);
   }
 
-  void ask_which_game() {
-    Dialog dialog{"Create a table", "Which game?", {}};
+  void ask_which_game(std::string title, const std::function<void(const AnyGame&)>& then) {
+    Dialog dialog{std::move(title), "Which game?", {}};
     for (const auto& game : all_games) {
       dialog.buttons.push_back({std::string(title_of(game)), static_cast<Key>(U'1' + game.index()),
-                                [this, game] { open_setup(app(), game, Mode::network, visit_); }});
+                                [then, game] { then(game); }});
     }
     dialog.focus = app().profile().game().index();
     ask(app(), std::move(dialog));
@@ -359,9 +368,11 @@ class LobbyScreen final : public Screen {
   std::optional<Invitation> invitation_;
   bool shows_large_code_ = false;
   bool terminal_is_light_ = false;
-  std::optional<std::pair<int, int>> browsing_;  // On which connection, and around which row.
-  reply::Tables tables_;
-  List list_;
+  LobbyTables tables_;
+  LobbyPeople people_;
+  bool among_people_ = false;  // The selection is on a person, not on a table.
+  LobbyInvitations invitations_;
+  std::optional<reply::TournamentRow> tournament_;
   std::string list_trouble_;
   std::string notice_;
   bool leaving_ = false;

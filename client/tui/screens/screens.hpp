@@ -18,6 +18,10 @@ void open_saves(App& app, VisitPtr visit);
 void open_leaderboard(App& app, AnyGame game, VisitPtr visit);
 void open_history(App& app, VisitPtr visit);
 
+void open_player(App& app, VisitPtr visit, std::string name, AnyGame game);
+// With a question mark while it is unsure.
+std::string rating_text(int rating, bool unsure);
+
 void open_host(App& app);
 void open_join(App& app);
 // Connects, asking for a password or another name if need be, and then opens the lobby.

@@ -148,7 +148,8 @@ class TableScreen final : public Screen {
                           [this](Key pressed) {
                             if (pressed == key::tab) move_on_at_ = app().now();
                             return pressed == key::tab;
-                          }});
+                          },
+                      .refresh = follow_result(local_players_, visit_, verdict.text)});
   }
 
   // A second press looks like a held key's first repeat, until no third follows at once.
@@ -312,7 +313,7 @@ class TableScreen final : public Screen {
       add("Wins: " + score);
     if (!mirror.table().ranked) add("Unranked");
     if (has_company() && mirror.table().watchers > 0)
-      add(counted(mirror.table().watchers, "spectator"));
+      add(spectators_text(mirror.table()));
     if (const auto* tournament = visit_->tournament().own();
         in_tournament_ && tournament != nullptr) {
       add(tournament->progress);
@@ -363,9 +364,7 @@ class TableScreen final : public Screen {
       mirror.playback().draw_log(canvas, rest, app().now(), chat_.has_value());
     }
     if (!chat_) return draw_hints(canvas, hints(mirror, status));
-    Pen pen(canvas, footer_of(canvas).inset(1, 0));
-    pen.write("Say » ", style::accent).write_right("Enter sends, Esc cancels", style::muted);
-    chat_->draw(canvas, pen.room(), true);
+    draw_chat_field(canvas, *chat_);
   }
 
   VisitPtr visit_;

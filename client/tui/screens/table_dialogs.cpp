@@ -1,5 +1,7 @@
 #include "client/tui/screens/table_dialogs.hpp"
 
+#include <format>
+
 #include "client/tui/app/dialog.hpp"
 #include "protocol/text.hpp"
 
@@ -31,6 +33,22 @@ std::string counts_text(const PlacedResult& result, const PlayStatus& status) {
   if (result.places.empty() || result.counts_for.size() == std::ssize(result.places)) return "";
   if (result.counts_for.empty()) return "\n\nIt counts against nobody.";
   return "\n\nIt counts as a game played only for " + listed(status.names(result.counts_for)) + ".";
+}
+
+std::string rated_text(const reply::Rated& rated, const PlayStatus& status) {
+  std::string text = rated.new_best.empty() ? "" : std::format("\n\n{}", rated.new_best);
+  if (!rated.changes.empty()) text += "\n";
+  for (const auto& change : rated.changes) {
+    text += std::format("\n{} is rated {} ({:+})", status.name(change.seat),
+                        rating_text(change.after, change.unsure), std::int64_t{change.after} - change.before);
+  }
+  return text;
+}
+
+std::string rematch_text(const TableMirror& mirror) {
+  if (!mirror.table().rematch) return "";
+  return std::format("\n\n{} wants a rematch. P accepts.",
+                     mirror.rematch_by().empty() ? "Somebody" : mirror.rematch_by());
 }
 
 Dialog rules_of(const AnyGame& game, std::string button) {
@@ -166,6 +184,15 @@ void ask_who_sits(App& app, LocalPlayers& local_players, Seat seat) {
                   }});
 }
 
+std::function<bool(Dialog&)> follow_result(const LocalPlayers& local_players, const VisitPtr& visit, std::string verdict) {
+  return [&mirror = *local_players.mirror(), visit, text = std::move(verdict)](Dialog& dialog) mutable {
+    if (const auto rated = visit->take<reply::Rated>(); rated && rated->match == mirror.table().match)
+      text += rated_text(*rated, mirror.status({}));
+    dialog.text = text + rematch_text(mirror);
+    return true;
+  };
+}
+
 void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
   const TableMirror& mirror = *local_players.mirror();
   const PlayStatus status = local_players.status(app.now());
@@ -190,7 +217,18 @@ void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
              {},
              [&view = mirror.playback().view()](Key pressed) {
                return pressed == key::enter || view.plays_with(pressed);
-             }});
+             }, {}, 0, follow_result(local_players, visit, verdict.text)});
+}
+
+std::string spectators_text(const reply::Table& table) {
+  constexpr int most_named = 3;
+  if (table.spectators.empty()) return counted(table.watchers, "spectator");
+  std::vector<std::string> names = table.spectators;
+  if (std::ssize(names) > most_named) {
+    names.resize(most_named - 1);
+    names.push_back(std::format("{} more", table.watchers - (most_named - 1)));
+  }
+  return std::format("{} watching", listed(names));
 }
 
 std::string score_text(const TableMirror& mirror, Time now) {

@@ -43,7 +43,7 @@ Rect WaitingRoom::draw(Canvas& canvas, Rect room) const {
   }
 
   pen.next_line();
-  if (local_players_.is_host()) {
+  if (local_players_.is_host() && !table().starts_itself) {
     pen.write(" ")
         .line("[ Start ]", first_free() ? style::muted : style::badge(colour::green))
         .next_line();
@@ -54,6 +54,9 @@ Rect WaitingRoom::draw(Canvas& canvas, Rect room) const {
     pen.paragraph((held.size() == 1 ? "A seat is held for " : "Seats are held for ") +
                   listed(status.names(held)) + "." +
                   (local_players_.is_host() ? " X opens a held seat to anybody." : ""));
+  } else if (first_free() && table().starts_itself && local_players_.is_host()) {
+    pen.paragraph("Nobody else has come yet. The game starts as soon as somebody does.");
+    pen.write("B", style::accent).line(" plays a bot instead.");
   } else if (first_free()) {
     pen.paragraph("Waiting for players to join table " + table().match + ".");
   } else if (!local_players_.is_host()) {
@@ -71,6 +74,7 @@ Hints WaitingRoom::hints() const {
   Hints all;
   if (local_players_.is_host()) {
     all = {{is_private_ ? "Enter" : confirm_key_name, "start", !first_free()}, {"↑↓", "seat"}};
+    if (table().starts_itself) all.clear();
     if (seat.presence != Presence::open) all.push_back({"X", free ? "open" : "remove"});
     if (free) all.push_back({"B", "add bot"});
   }

@@ -47,7 +47,7 @@ bool List::press(Key pressed) {
 }
 
 void List::draw(Canvas& canvas, Rect room, const Columns& columns,
-                const std::function<Row(int)>& row_at, std::string_view when_empty) const {
+                const std::function<Row(int)>& row_at, std::string_view when_empty, bool has_keys) const {
   draw_headings(canvas, room, columns);
   const Rect rows = room.below(2);
   if (count_ == 0) Pen(canvas, rows.below(1).inset(1, 0)).paragraph(when_empty);
@@ -58,7 +58,7 @@ void List::draw(Canvas& canvas, Rect room, const Columns& columns,
   const int first = std::max(0, std::min(selected_ - rows.height / 2, count_ - rows.height));
   for (int index = first; index < std::min(count_, first + rows.height); ++index) {
     draw_row(canvas, rows.row(index - first), columns, row_at(index),
-             index == selected_ ? style::selected : style::plain);
+             index == selected_ && has_keys ? style::selected : style::plain);
   }
 }
 

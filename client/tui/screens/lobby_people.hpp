@@ -1,0 +1,39 @@
+// The part of the lobby that shows who is here and what they say.
+#pragma once
+
+#include "client/tui/model/server_visit.hpp"
+#include "client/tui/widgets/feed_list.hpp"
+#include "client/tui/widgets/text_field.hpp"
+
+namespace parlor::tui {
+
+class LobbyPeople {
+ public:
+  explicit LobbyPeople(VisitPtr visit) : visit_(std::move(visit)) {}
+
+  void update();
+  void draw(Canvas& canvas, Rect room, bool has_keys) const;
+  // Over the hints, while a line is being typed.
+  void draw_typing(Canvas& canvas) const;
+
+  List& list() { return people_; }
+  const reply::Person* chosen() const { return people_.chosen(); }
+  bool can_invite_chosen() const;
+  void choose_somebody_else();
+
+  bool is_typing() const { return typing_.has_value(); }
+  void start_typing();
+  void type(Key pressed);
+  void paste(std::string_view text);
+
+ private:
+  void hear(std::string line, Style style);
+  void draw_chat(Canvas& canvas, Rect room) const;
+
+  VisitPtr visit_;
+  FeedList<reply::Person, &reply::Person::name> people_;
+  std::deque<std::pair<std::string, Style>> chat_;
+  std::optional<TextField> typing_;
+};
+
+}  // namespace parlor::tui

@@ -220,6 +220,12 @@ void Admission::enter_with_key(const Attempt& attempt) {
   } else if (!is_own && (!session.is_owner || holder != nullptr || table != nullptr)) {
     add_device(attempt);
   }
+  // A device that has settled for this name no longer asks for another.
+  const auto& waiting = people_.new_devices.waiting();
+  if (const auto asked = std::ranges::find(waiting, session.key, &NewDevices::Waiting::key);
+      asked != waiting.end()) {
+    people_.new_devices.forget(std::string(asked->name), session.key);
+  }
   if (table != nullptr) session.bot = table->seating().find(token)->info.bot;
   session.token = token;
 }

@@ -31,6 +31,10 @@ void Playback::log(std::string text, Style style, bool is_chat) {
   log_.push_back({std::move(text), style, is_chat});
 }
 
+void Playback::retract(std::string_view text) {
+  if (!log_.empty() && log_.back().text == text) log_.pop_back();
+}
+
 void Playback::clear_log() {
   std::erase_if(log_, [](const Entry& entry) { return !entry.is_chat; });
 }

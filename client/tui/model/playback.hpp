@@ -23,6 +23,8 @@ class Playback {
   WakeTime next_frame(Time now) const;
 
   void log(std::string text, Style style, bool is_chat = false);
+  // Takes back the newest line, if it is this one.
+  void retract(std::string_view text);
   // Keeps the chat.
   void clear_log();
   // Oldest first. Half of the rows are kept for chat, so that no run of moves scrolls it away.

@@ -47,7 +47,11 @@ void TableMirror::log_changes(const reply::Table& next) {
   if (next.host != table_.host && !next.host.empty() && !result_) {
     playback_.log(next.host + " is now the host", style::muted);
   }
-  if (next.rematch && !table_.rematch) playback_.log("A rematch is open: press P", style::accent);
+  if (next.rematch && !table_.rematch) {
+    // The server tells of their leaving first, and only then where they went.
+    playback_.retract(rematch_by_ + " left the table");
+    playback_.log("A rematch is open: press P", style::accent);
+  }
 }
 
 void TableMirror::receive(const reply::State& state, Time now) {

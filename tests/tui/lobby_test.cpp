@@ -28,7 +28,8 @@ TEST_CASE("The lobby lists its people, and carries their chat") {
   BusyLobby rig;
   rig.say(reply::LobbyChat{{{"Bo", "anyone?"}}});
   CHECK_THAT(rig.screen(), has("Here (3)") && has("playing Tank War") && has("Bo: anyone?"));
-  rig.type("tquick one\n");
+  rig.type("tquick one");
+  rig.press(tui::key::enter);
   CHECK_THAT(rig.sent(), has(R"("lobby_chat","text":"quick one")"));
   rig.say(refusal_of("lobby_chat", code::muted, "You are muted."));
   CHECK_THAT(rig.screen(), has("You are muted."));
@@ -36,10 +37,12 @@ TEST_CASE("The lobby lists its people, and carries their chat") {
 
 TEST_CASE("Only somebody who is free can be invited, and their no is passed on") {
   BusyLobby rig;
-  for (const tui::Key pressed : {tui::key::right, tui::key::down, tui::key::enter}) rig.press(pressed);
+  for (const tui::Key pressed : {tui::key::right, tui::key::down, tui::key::enter})
+    rig.press(pressed);
   CHECK(rig.sent().empty());
   rig.press(tui::key::up);
-  rig.type("\n1");
+  rig.press(tui::key::enter);
+  rig.press(U'1');
   CHECK_THAT(rig.sent(), has(R"("invite","name":"Bo")"));
   rig.say(reply::Joined{"NEW2", 0});
   rig.say(reply::Notice{{std::string(code::declined), "Bo says not now."}});
@@ -52,7 +55,8 @@ TEST_CASE("An invitation takes no stray key, and is answered with one") {
   if (GENERATE(false, true)) rig.press(U'l');
   rig.say(invitation_from_bo());
   rig.sent();
-  rig.type("yn\n");
+  rig.type("yn");
+  rig.press(tui::key::enter);
   CHECK(rig.sent().empty());
   CHECK_THAT(rig.screen(), has("Bo invites you to Chutes & Ladders"));
   rig.pass(1s);
@@ -84,13 +88,14 @@ TEST_CASE("A table that starts itself offers a bot, and names its spectators") {
   at.table.spectators = {"Cy"};
   at.rig.say(at.table);
   CHECK_THAT(at.rig.screen(), has("B plays a bot") && has("Cy watching") && !has("[ Start ]"));
-  at.rig.type("b\n");
+  at.rig.type("bn");
   CHECK_THAT(at.rig.sent(), has("add_bot"));
 }
 
 TEST_CASE("The lobby enters a tournament with one key") {
   BusyLobby rig;
-  rig.say(reply::Tournaments{{1, 0, {{.code = "CUP1", .title = "Tank War league", .can_join = true}}}});
+  rig.say(
+      reply::Tournaments{{1, 0, {{.code = "CUP1", .title = "Tank War league", .can_join = true}}}});
   CHECK_THAT(rig.screen(), has("E enters Tank War league"));
   rig.press(U'e');
   CHECK_THAT(rig.sent(), has(R"("join","match":"CUP1")"));
@@ -99,7 +104,7 @@ TEST_CASE("The lobby enters a tournament with one key") {
 TEST_CASE("A result shows the new ratings, and an offer of a rematch") {
   TableFor<TankWar> at;
   at.publish();
-  at.play(1, command::Quit{});
+  at.play(1, {Verb::quit});
   at.rig.pass(5s);
   at.rig.say(reply::Rated{"K7QD", {{0, 1000, 1042, true}}, "New best! 5 bugs in 5 shots"});
   CHECK_THAT(at.rig.screen(), has("Ada is rated 1042? (+42)") && has("New best!"));
@@ -132,8 +137,13 @@ TEST_CASE("Ratings lead to a player's page, and that to a replay") {
   CHECK_THAT(rig.screen(), has("Win %") && has("1234?"));
   rig.press(tui::key::enter);
   CHECK_THAT(rig.sent(), has(R"("player","name":"Bo")"));
-  rig.say(reply::Player{"Bo", Zapper{}, bo, {1000, 900, 1234}, {{"Ada", false, 2, 0, 1}},
-                        {{5, "Beat Ada", 0, 7, 334}}, {{10, "10 bugs in 14 shots"}}});
+  rig.say(reply::Player{"Bo",
+                        Zapper{},
+                        bo,
+                        {1000, 900, 1234},
+                        {{"Ada", false, 2, 0, 1}},
+                        {{5, "Beat Ada", 0, 7, 334}},
+                        {{10, "10 bugs in 14 shots"}}});
   CHECK_THAT(rig.screen(), has("Rating 1234?") && has("█") && has("+334") &&
                                has("10 bugs in 14 shots") && !has("strike out"));
   rig.press(U'x');

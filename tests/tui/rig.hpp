@@ -10,7 +10,7 @@ inline reply::Error refusal_of(std::string_view request, std::string_view code,
   return {{std::string(code), std::move(message)}, std::string(request)};
 }
 
-class Rig final : public tui::Network {
+class Rig : public tui::Network {
  public:
   struct Line {
     request::Hello hello;

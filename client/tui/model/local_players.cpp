@@ -103,10 +103,10 @@ void LocalPlayers::read(std::size_t person, const ServerMessage& message, Time n
                           if (notice.code == code::new_password) return;
                           const bool asks = notice.code == code::approval;
                           if (notice.code == code::declined) {
- declined_ = notice.message;
- } else if (!asks) {
+                            declined_ = notice.message;
+                          } else if (!asks) {
                             notice_ = notice.code == code::storage_restored ? "" : notice.message;
-}
+                          }
                           if (!narrates) return;
                           // As chat, so that play does not scroll it away.
                           mirror_->playback().log(notice.message + (asks ? " See Ctrl-P." : ""),
@@ -192,7 +192,9 @@ void LocalPlayers::on_left(LocalPlayer& player, LeaveReason reason) {
     const bool watched = at_table(player) && !player.seat;
     farewell_ = watched ? "The host has saved the game, to go on with later." : where_to_find_save;
   }
-  if (reason == LeaveReason::closed) farewell_ = declined_.empty() || (mirror_ && mirror_->seq()) ? "The table has closed." : declined_;
+  if (reason == LeaveReason::closed)
+    farewell_ =
+        declined_.empty() || (mirror_ && mirror_->seq()) ? "The table has closed." : declined_;
   if (player.exit != Exit::none) farewell_.clear();
   player = {.seat = mirror_ && mirror_->in_play() ? player.seat : std::nullopt};
   adopt_table();
@@ -209,7 +211,8 @@ void LocalPlayers::on_state(const reply::State& state, Time now) {
 
 void LocalPlayers::on_error(LocalPlayer& player, const reply::Error& error, Time now) {
   static constexpr std::array arrivals{request::Create::type, request::Join::type,
-                                       request::Watch::type, request::Load::type, request::Invite::type, request::PlayNow::type};
+                                       request::Watch::type,  request::Load::type,
+                                       request::Invite::type, request::PlayNow::type};
   static constexpr std::array commands{request::Move::type, request::Roll::type,
                                        request::Undo::type};
   constexpr Millis breather{20};

@@ -39,11 +39,11 @@ class Playback {
   };
 
   struct Line {
- std::size_t entry = 0;
- std::string text;
- Style style;
- };
- using Lines = std::deque<Line>;
+    std::size_t entry = 0;
+    std::string text;
+    Style style;
+  };
+  using Lines = std::deque<Line>;
   // The newest entries of the chat or of the play that fit, and at least one.
   Lines newest(bool is_chat, Size room, Time now) const;
 

@@ -251,9 +251,10 @@ void ServerVisit::repeat_table_news() {
 }
 
 std::vector<Received> ServerVisit::take_table_news() {
-  static constexpr std::array<Topic, 11> questions{topic::tables,      topic::replay, topic::history,
-                                                  topic::leaderboard, topic::saves,  topic::status,
-                                                  topic::add_device,  topic::roster, topic::people, topic::ratings, topic::player};
+  static constexpr std::array<Topic, 11> questions{
+      topic::tables, topic::replay,  topic::history,    topic::leaderboard,
+      topic::saves,  topic::status,  topic::add_device, topic::roster,
+      topic::people, topic::ratings, topic::player};
   return take_if([](const ServerMessage& message) {
     if (const auto* error = std::get_if<reply::Error>(&message)) {
       if (error->request && may_be_about(*error, topic::tournament)) return false;

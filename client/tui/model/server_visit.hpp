@@ -56,7 +56,8 @@ inline constexpr std::array tournament{request::Organise::type, request::Standin
 inline constexpr std::array status{request::Status::type};
 inline constexpr std::array add_device{request::AddDevice::type};
 inline constexpr std::array roster{request::Admin::type, reply::Roster::type};
-inline constexpr std::array people{request::People::type, request::LobbyChat::type, request::Decline::type};
+inline constexpr std::array people{request::People::type, request::LobbyChat::type,
+                                   request::Decline::type};
 inline constexpr std::array ratings{request::Ratings::type};
 inline constexpr std::array player{request::Player::type};
 }  // namespace topic

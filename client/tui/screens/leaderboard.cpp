@@ -41,7 +41,11 @@ class LeaderboardScreen final : public Screen {
 
   void draw(Canvas& canvas) const override {
     draw_title(canvas, "Leaderboard", visit_->access().is_private() ? "" : visit_->server_name());
-    draw_hints(canvas, {{"←→", "game"}, {"↑↓", "choose"}, {"Enter", "their page", rated_.count() > 0}, {"M", "my page"}, {"Esc", "back"}});
+    draw_hints(canvas, {{"←→", "game"},
+                        {"↑↓", "choose"},
+                        {"Enter", "their page", rated_.count() > 0},
+                        {"M", "my page"},
+                        {"Esc", "back"}});
     Rect page = page_of(canvas).centred({90, 18});
     tabs_.draw(canvas, page);
     const int ratings_width = page.width * 2 / 5;
@@ -58,7 +62,8 @@ class LeaderboardScreen final : public Screen {
     if (!board_) return void(pen.next_line().paragraph(trouble_, style::danger));
     if (!trouble_.empty()) draw_alert(canvas, trouble_);
     if (board_->rows.empty())
-      return void(pen.next_line().line(" Nobody has finished a ranked game yet.").line(" Be the first!"));
+      return void(
+          pen.next_line().line(" Nobody has finished a ranked game yet.").line(" Be the first!"));
     const auto write = [&](const reply::Standing& row, int rank) {
       const bool you = board_->you && board_->you->name == row.name;
       draw_row(canvas, pen.room(), columns,

@@ -4,10 +4,10 @@
 #include "client/tui/app/dialog.hpp"
 #include "client/tui/screens/approval.hpp"
 #include "client/tui/screens/invitation.hpp"
-#include "client/tui/screens/screens.hpp"
 #include "client/tui/screens/lobby_invitations.hpp"
 #include "client/tui/screens/lobby_people.hpp"
 #include "client/tui/screens/lobby_tables.hpp"
+#include "client/tui/screens/screens.hpp"
 #include "client/tui/screens/tournaments.hpp"
 #include "protocol/text.hpp"
 
@@ -23,7 +23,12 @@ std::string harm_of_stopping(std::optional<int> guests) {
 class LobbyScreen final : public Screen {
  public:
   LobbyScreen(App& app, VisitPtr visit)
-      : Screen(app), visit_(std::move(visit)), roster_(visit_), approval_(app, roster_), people_(visit_), invitations_(app, *this, visit_) {}
+      : Screen(app),
+        visit_(std::move(visit)),
+        roster_(visit_),
+        approval_(app, roster_),
+        people_(visit_),
+        invitations_(app, *this, visit_) {}
 
   void update() override {
     if (follow_tournament(app(), *this, visit_)) return;
@@ -77,11 +82,13 @@ class LobbyScreen final : public Screen {
     Rect page = body_of(canvas).inset(2, 0).centred({96, 36});
     const bool shows_code = has_room_for_code(canvas);
     const Size code = shows_code ? invitation_->cells() : Size{};
-    if (shows_code) page = body_of(canvas).inset(2, 0).centred({page.width + code.width, page.height});
+    if (shows_code)
+      page = body_of(canvas).inset(2, 0).centred({page.width + code.width, page.height});
     draw_other_keys(canvas, page.inset(1, 0));
     page = page.below(3);
     if (shows_code) {
-      invitation_->paint_code(canvas, {page.right() - code.width, std::min(page.y, page.bottom() - code.height)});
+      invitation_->paint_code(
+          canvas, {page.right() - code.width, std::min(page.y, page.bottom() - code.height)});
       page.width -= code.width + 1;
     }
     if (visit_->access().open_to_lan) {
@@ -120,17 +127,22 @@ class LobbyScreen final : public Screen {
     const Key letter = folded(pressed);
     if (among_people_ && press_on_person(letter)) return;
     if (letter == U'c' || (pressed == key::enter && chosen == nullptr)) {
-      ask_which_game("Create a table", [this](const AnyGame& game) { open_setup(app(), game, Mode::network, visit_); });
+      ask_which_game("Create a table", [this](const AnyGame& game) {
+        open_setup(app(), game, Mode::network, visit_);
+      });
     } else if (chosen != nullptr && (pressed == key::enter || letter == U'j' || letter == U'w')) {
       go_to(*chosen, letter != U'w');
     } else if (letter == U'n') {
-      ask_which_game("Play now", [this](const AnyGame& game) { open_table(app(), visit_, {request::PlayNow{game}}); });
+      ask_which_game("Play now", [this](const AnyGame& game) {
+        open_table(app(), visit_, {request::PlayNow{game}});
+      });
     } else if (letter == U't') {
       people_.start_typing();
     } else if (letter == U'u') {
       open_tournaments(app(), visit_);
     } else if (letter == U'e' && tournament_) {
-      open_tournament(app(), visit_, tournament_->code, tournament_->can_join ? Entry::enter : Entry::follow);
+      open_tournament(app(), visit_, tournament_->code,
+                      tournament_->can_join ? Entry::enter : Entry::follow);
     } else if (letter == U'i') {
       shows_large_code_ = invitation_.has_value();
     } else if (letter == U'o') {
@@ -166,7 +178,8 @@ class LobbyScreen final : public Screen {
   void go_to(const reply::TableRow& table, bool to_play) {
     if (!table.is_known()) return tell(app(), "Cannot join", std::string(table_is_too_new));
     const bool joins = to_play && has_seat_for(table, visit_->visitor().identity.name);
-    open_table(app(), visit_, {joins ? ClientMessage(request::Join{table.match}) : request::Watch{table.match}});
+    open_table(app(), visit_,
+               {joins ? ClientMessage(request::Join{table.match}) : request::Watch{table.match}});
   }
 
   // Says whether the key is one that acts on a person.
@@ -177,9 +190,10 @@ class LobbyScreen final : public Screen {
     } else if (person != nullptr && letter == U'w' && !person->match.empty()) {
       open_table(app(), visit_, {request::Watch{person->match}});
     } else if (letter == key::enter && people_.can_invite_chosen()) {
-      ask_which_game(std::format("Invite {}", person->name), [this, name = person->name](const AnyGame& game) {
-        open_table(app(), visit_, {request::Invite{name, game}});
-      });
+      ask_which_game(std::format("Invite {}", person->name),
+                     [this, name = person->name](const AnyGame& game) {
+                       open_table(app(), visit_, {request::Invite{name, game}});
+                     });
     }
     return letter == U'v' || letter == U'w' || letter == U'j' || letter == key::enter;
   }
@@ -187,13 +201,23 @@ class LobbyScreen final : public Screen {
   Hints hints() const {
     if (among_people_) {
       const reply::Person* person = people_.chosen();
-      return {{"Enter", "invite", people_.can_invite_chosen()}, {"W", "watch", person != nullptr && !person->match.empty()},
-              {"V", "their page"}, {"←", "tables"}, {"N", "play now"}, {"T", "chat"}, {"Q", "leave"}};
+      return {{"Enter", "invite", people_.can_invite_chosen()},
+              {"W", "watch", person != nullptr && !person->match.empty()},
+              {"V", "their page"},
+              {"←", "tables"},
+              {"N", "play now"},
+              {"T", "chat"},
+              {"Q", "leave"}};
     }
     const auto* table = tables_.chosen();
-    return {{"Enter", "join", table != nullptr && has_seat_for(*table, visit_->visitor().identity.name)},
+    return {{"Enter", "join",
+             table != nullptr && has_seat_for(*table, visit_->visitor().identity.name)},
             {"W", "watch", table != nullptr && table->is_known()},
-            {"N", "play now"}, {"C", "create"}, {"→", "people"}, {"T", "chat"}, {"Q", "leave"}};
+            {"N", "play now"},
+            {"C", "create"},
+            {"→", "people"},
+            {"T", "chat"},
+            {"Q", "leave"}};
   }
 
   Rect draw_tournament(Canvas& canvas, Rect room) const {
@@ -330,7 +354,9 @@ class LobbyScreen final : public Screen {
     if (!visit_->take_named_errors(topic::tournaments).empty()) tournament_.reset();
     auto list = visit_->take<reply::Tournaments>();
     if (!list) return;
-    std::erase_if(list->rows, [](const reply::TournamentRow& row) { return row.phase.known() == TournamentPhase::finished; });
+    std::erase_if(list->rows, [](const reply::TournamentRow& row) {
+      return row.phase.known() == TournamentPhase::finished;
+    });
     const auto best = std::ranges::max_element(list->rows, {}, &reply::TournamentRow::can_join);
     tournament_ = best == list->rows.end() ? std::nullopt : std::optional(*best);
   }

@@ -48,9 +48,10 @@ void LobbyInvitations::put(const reply::Invited& invitation) {
                    .colour = colour::green,
                    .on_cancel = decline,
                    .is_left_over = [](Key) { return true; },
-                   .refresh = [this, match, question](Dialog&) {
-                     return std::ranges::contains(open_, *match, &reply::Invited::match);
-                   }});
+                   .refresh =
+                       [this, match, question](Dialog&) {
+                         return std::ranges::contains(open_, *match, &reply::Invited::match);
+                       }});
 }
 
 }  // namespace parlor::tui

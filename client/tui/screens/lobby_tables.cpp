@@ -42,7 +42,8 @@ bool has_seat_for(const reply::TableRow& table, const std::string& name) {
          (open_seats(table) > 0 || std::ranges::any_of(table.held_for, is_ours));
 }
 
-Rect draw_tables(Canvas& canvas, Rect room, int most_rows, const LobbyTables& tables, bool has_keys) {
+Rect draw_tables(Canvas& canvas, Rect room, int most_rows, const LobbyTables& tables,
+                 bool has_keys) {
   constexpr int headings = 2;
   constexpr int terms = 2;
   const Columns columns{

@@ -100,7 +100,8 @@ class MenuScreen final : public Screen {
         {U'j', "Join a LAN game", "", [&app] { open_join(app); }},
         {U'o', "Load a saved game", "", [&app] { open_saves(app, nullptr); }, true},
         {U'r', "Replays", "", [&app] { open_history(app, nullptr); }},
-        {U'l', "Leaderboards and ratings", "", [&app, game] { open_leaderboard(app, game, nullptr); }},
+        {U'l', "Leaderboards and ratings", "",
+         [&app, game] { open_leaderboard(app, game, nullptr); }},
         {U'n', "Name: " + app.profile().name(), "", rename, true},
         {U'q', "Quit", "", [this, &app] { app.close(*this); }}};
     if (players_of(game).min == 1)

@@ -20,7 +20,8 @@ void draw_rating_chart(Canvas& canvas, Rect room, const std::vector<int>& rating
   const int steps = static_cast<int>(parts.size()) - 1;
   const double span = std::max(1.0, static_cast<double>(high) - low);
   for (int x = 0; x < room.width; ++x) {
-    const double rating = ratings[rounded(1.0 * x * (std::ssize(ratings) - 1) / (room.width - 1))];
+    const double rating =
+        ratings[rounded(1.0 * x * (static_cast<int>(ratings.size()) - 1) / (room.width - 1))];
     const int height = 1 + rounded((rating - low) / span * (room.height * steps - 1));
     for (int y = 0; y < room.height; ++y) {
       canvas.put({room.x + x, room.bottom() - 1 - y},
@@ -42,12 +43,12 @@ void draw_head_to_head(Canvas& canvas, Rect room, const std::vector<reply::HeadT
   const Columns columns{
       {"Against"}, {"Won", 4, Align::right}, {"Drew", 4, Align::right}, {"Lost", 4, Align::right}};
   draw_headings(canvas, room, columns);
-  for (int index = 0; index < std::min<int>(room.height - 2, std::ssize(rows)); ++index) {
+  for (int index = 0; index < std::min(room.height - 2, static_cast<int>(rows.size())); ++index) {
     const reply::HeadToHead& row = rows[index];
-    draw_row(canvas, room.row(index + 2), columns,
-             {row.name, std::to_string(row.won), std::to_string(row.drawn),
-              std::to_string(row.lost)},
-             style::plain);
+    draw_row(
+        canvas, room.row(index + 2), columns,
+        {row.name, std::to_string(row.won), std::to_string(row.drawn), std::to_string(row.lost)},
+        style::plain);
   }
 }
 
@@ -89,7 +90,8 @@ class PlayerScreen final : public Screen {
     draw_title(canvas, page_ ? page_->name : name_);
     if (const auto& trouble = visit_->visitor().trouble) draw_alert(canvas, trouble->message);
     const auto* game = chosen();
-    Hints hints{{"←→", "game"}, {"↑↓", "choose"}, {"Enter", "replay", game != nullptr && game->replay}};
+    Hints hints{
+        {"←→", "game"}, {"↑↓", "choose"}, {"Enter", "replay", game != nullptr && game->replay}};
     if (visit_->access().local && game != nullptr)
       hints.push_back({"X", game->struck ? "count again" : "strike out"});
     hints.push_back({"Esc", "back"});
@@ -144,11 +146,11 @@ class PlayerScreen final : public Screen {
       visit_->send(command);
       asked_on_ = 0;
     };
-    ask(app(), Dialog{game.struck ? "Count this result again?" : "Strike this result out?",
-                      std::format("{}\n\nThe ratings are worked out afresh.", game.text),
-                      {{"Leave it", U'n'},
-                       final_button(game.struck ? "Count it" : "Strike it out", send)},
-                      colour::amber});
+    ask(app(),
+        Dialog{game.struck ? "Count this result again?" : "Strike this result out?",
+               std::format("{}\n\nThe ratings are worked out afresh.", game.text),
+               {{"Leave it", U'n'}, final_button(game.struck ? "Count it" : "Strike it out", send)},
+               colour::amber});
   }
 
   VisitPtr visit_;

@@ -312,8 +312,7 @@ class TableScreen final : public Screen {
     if (const std::string score = score_text(mirror, app().now()); !score.empty())
       add("Wins: " + score);
     if (!mirror.table().ranked) add("Unranked");
-    if (has_company() && mirror.table().watchers > 0)
-      add(spectators_text(mirror.table()));
+    if (has_company() && mirror.table().watchers > 0) add(spectators_text(mirror.table()));
     if (const auto* tournament = visit_->tournament().own();
         in_tournament_ && tournament != nullptr) {
       add(tournament->progress);

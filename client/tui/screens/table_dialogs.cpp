@@ -40,7 +40,8 @@ std::string rated_text(const reply::Rated& rated, const PlayStatus& status) {
   if (!rated.changes.empty()) text += "\n";
   for (const auto& change : rated.changes) {
     text += std::format("\n{} is rated {} ({:+})", status.name(change.seat),
-                        rating_text(change.after, change.unsure), std::int64_t{change.after} - change.before);
+                        rating_text(change.after, change.unsure),
+                        std::int64_t{change.after} - change.before);
   }
   return text;
 }
@@ -184,9 +185,12 @@ void ask_who_sits(App& app, LocalPlayers& local_players, Seat seat) {
                   }});
 }
 
-std::function<bool(Dialog&)> follow_result(const LocalPlayers& local_players, const VisitPtr& visit, std::string verdict) {
-  return [&mirror = *local_players.mirror(), visit, text = std::move(verdict)](Dialog& dialog) mutable {
-    if (const auto rated = visit->take<reply::Rated>(); rated && rated->match == mirror.table().match)
+std::function<bool(Dialog&)> follow_result(const LocalPlayers& local_players, const VisitPtr& visit,
+                                           std::string verdict) {
+  return [&mirror = *local_players.mirror(), visit,
+          text = std::move(verdict)](Dialog& dialog) mutable {
+    if (const auto rated = visit->take<reply::Rated>();
+        rated && rated->match == mirror.table().match)
       text += rated_text(*rated, mirror.status({}));
     dialog.text = text + rematch_text(mirror);
     return true;
@@ -217,7 +221,10 @@ void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
              {},
              [&view = mirror.playback().view()](Key pressed) {
                return pressed == key::enter || view.plays_with(pressed);
-             }, {}, 0, follow_result(local_players, visit, verdict.text)});
+             },
+             {},
+             0,
+             follow_result(local_players, visit, verdict.text)});
 }
 
 std::string spectators_text(const reply::Table& table) {

@@ -19,7 +19,8 @@ void ask_for_bot_level(App& app, const std::function<void(Level)>& add);
 void ask_which_bot(App& app, LocalPlayers& local_players, Seat seat);
 void ask_who_sits(App& app, LocalPlayers& local_players, Seat seat);
 // Adds to a result's dialog the ratings and the offer of a rematch, which come after it.
-std::function<bool(Dialog&)> follow_result(const LocalPlayers& local_players, const VisitPtr& visit, std::string verdict);
+std::function<bool(Dialog&)> follow_result(const LocalPlayers& local_players, const VisitPtr& visit,
+                                           std::string verdict);
 void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit);
 // The rules, before a newcomer's first game of their kind.
 void introduce(App& app, const AnyGame& game);

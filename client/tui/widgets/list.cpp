@@ -47,7 +47,8 @@ bool List::press(Key pressed) {
 }
 
 void List::draw(Canvas& canvas, Rect room, const Columns& columns,
-                const std::function<Row(int)>& row_at, std::string_view when_empty, bool has_keys) const {
+                const std::function<Row(int)>& row_at, std::string_view when_empty,
+                bool has_keys) const {
   draw_headings(canvas, room, columns);
   const Rect rows = room.below(2);
   if (count_ == 0) Pen(canvas, rows.below(1).inset(1, 0)).paragraph(when_empty);

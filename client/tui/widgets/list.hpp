@@ -30,7 +30,8 @@ class List {
   bool press(Key pressed);
   // Asks only for the rows in sight. With none, it says `when_empty`.
   void draw(Canvas& canvas, Rect room, const Columns& columns,
-            const std::function<Row(int)>& row_at, std::string_view when_empty, bool has_keys = true) const;
+            const std::function<Row(int)>& row_at, std::string_view when_empty,
+            bool has_keys = true) const;
 
  private:
   int count_ = 0;

@@ -45,4 +45,33 @@ void Invitation::draw_large(Canvas& canvas, bool terminal_is_light) const {
   pen.write("Esc", style::accent).line(" back to the lobby");
 }
 
+void write_hosting(Pen& pen, const std::optional<reply::Hosting>& hosting,
+                   const std::vector<std::string>& addresses,
+                   const std::optional<Invitation>& invitation) {
+  if (!hosting) {
+    pen.paragraph(
+        "This window is not hosting, as it does not know the server's password. If "
+        "nothing else is, leave and choose Host to let your guests back in.",
+        style::warning);
+    return;
+  }
+  pen.paragraph(std::string("You are hosting, with ") + (hosting->password ? "a" : "no") +
+                " password. Friends choose Join in parlor, or type:");
+  const auto write_to_type = [&](const std::string& text) {
+    width_of(text) + 2 <= pen.room().width ? pen.line("  " + text, style::accent)
+                                           : pen.paragraph(text, style::accent);
+  };
+  for (std::size_t index = 0; index < std::min<std::size_t>(addresses.size(), 3); ++index)
+    write_to_type("parlor --connect " + addresses[index]);
+  if (invitation) {
+    pen.write("I", style::accent).line(" shows a QR code. Browsers open:");
+    write_to_type(invitation->address());
+  }
+  if (!hosting->already) return;
+  pen.paragraph("This machine was hosting already, as " + hosting->name +
+                    (hosting->password ? ", and keeps the password that it had."
+                                       : ", and stays open with no password."),
+                style::warning);
+}
+
 }  // namespace parlor::tui

@@ -3,6 +3,7 @@
 
 #include "client/tui/draw/canvas.hpp"
 #include "protocol/invitation.hpp"
+#include "protocol/messages/owner.hpp"
 
 namespace parlor::tui {
 
@@ -26,5 +27,10 @@ class Invitation {
   std::string link_;
   QrCode code_;
 };
+
+// Tells the host how friends get in.
+void write_hosting(Pen& pen, const std::optional<reply::Hosting>& hosting,
+                   const std::vector<std::string>& addresses,
+                   const std::optional<Invitation>& invitation);
 
 }  // namespace parlor::tui

@@ -93,7 +93,7 @@ class LobbyScreen final : public Screen {
     }
     if (visit_->access().open_to_lan) {
       Pen pen(canvas, page.beyond(1));
-      write_hosting(pen);
+      write_hosting(pen, visit_->hosting(), addresses_, invitation_);
       page = page.below(pen.rest().y - page.y);
     }
     draw_lists(canvas, draw_tournament(canvas, approval_.draw(canvas, page)));
@@ -289,34 +289,6 @@ class LobbyScreen final : public Screen {
              counted(offer->seconds, "second") +
              ". That device then takes over from this one, "
              "and either can come back under the name.");
-  }
-
-  void write_hosting(Pen& pen) const {
-    const auto& hosting = visit_->hosting();
-    if (!hosting) {
-      pen.paragraph(
-          "This window is not hosting, as it does not know the server's password. If "
-          "nothing else is, leave and choose Host to let your guests back in.",
-          style::warning);
-      return;
-    }
-    pen.paragraph(std::string("You are hosting, with ") + (hosting->password ? "a" : "no") +
-                  " password. Friends choose Join in parlor, or type:");
-    const auto write_to_type = [&](const std::string& text) {
-      width_of(text) + 2 <= pen.room().width ? pen.line("  " + text, style::accent)
-                                             : pen.paragraph(text, style::accent);
-    };
-    for (std::size_t index = 0; index < std::min<std::size_t>(addresses_.size(), 3); ++index)
-      write_to_type("parlor --connect " + addresses_[index]);
-    if (invitation_) {
-      pen.write("I", style::accent).line(" shows a QR code. Browsers open:");
-      write_to_type(invitation_->address());
-    }
-    if (!hosting->already) return;
-    pen.paragraph("This machine was hosting already, as " + hosting->name +
-                      (hosting->password ? ", and keeps the password that it had."
-                                         : ", and stays open with no password."),
-                  style::warning);
   }
 
   void read_news() {

@@ -44,6 +44,12 @@ void Step::append_to(std::string& bytes) const {
   std::visit([&](const auto& fields) { json::flatten(append, fields); }, move);
 }
 
+Engine::Engine(const Opening& opening) : Engine(opening.view, Random(opening.key)) {
+  if (opening.rules_version > version_of(all_games[opening.view.index()])) {
+    throw std::runtime_error("it was played under the rules of a newer Parlor");
+  }
+}
+
 Engine::Engine(const AnyView& start, const Random& dice) : dice_(dice) {
   std::visit([&]<Game G>(G) { game_ = Running<G>{{std::get<ViewOf<G>>(start)}}; },
              all_games[start.index()]);
@@ -55,6 +61,15 @@ int Engine::turn() const {
 
 Seats Engine::waiting() const {
   return std::visit([]<Game G>(const Running<G>& game) { return G::waiting(game.state); }, game_);
+}
+
+Seats Engine::out() const {
+  return std::visit(
+      []<Game G>(const Running<G>& game) {
+        if constexpr (requires { G::out(game.state.view); }) return G::out(game.state.view);
+        return Seats();
+      },
+      game_);
 }
 
 AnyView Engine::view() const {
@@ -107,7 +122,9 @@ void Engine::conclude(const typename G::State& state, const Step& last) {
 }
 
 bool Engine::apply(const Step& step) {
-  if (step.kind == Step::Kind::quit) quit_order_[step.seat] = std::ranges::max(quit_order_) + 1;
+  if (step.kind == Step::Kind::quit && !out().contains(step.seat)) {
+    quit_order_[step.seat] = std::ranges::max(quit_order_) + 1;
+  }
   const bool shows = std::visit(
       [&]<Game G>(Running<G>& game) {
         game.events.clear();

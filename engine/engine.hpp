@@ -12,10 +12,12 @@ namespace parlor {
 struct Opening {
   AnyView view;
   Random::Key key{};  // Secret: it tells every roll.
+  int rules_version = 1;
 
   static void fields(auto& f, auto& m) {
     f.per_game(m.view, [](auto& g, auto& view) { g("view", view); });
     f("key", m.key);
+    f.optional("rules_version", m.rules_version);
   }
 };
 
@@ -43,12 +45,15 @@ struct Running {
 
 class Engine {
  public:
-  explicit Engine(const Opening& opening) : Engine(opening.view, Random(opening.key)) {}
+  // Throws if it was played under newer rules.
+  explicit Engine(const Opening& opening);
   Engine(const AnyView& start, const Random& dice);
 
   int seq() const { return seq_; }
   int turn() const;
   Seats waiting() const;
+  // Those who have lost while the game goes on, and may leave at no cost.
+  Seats out() const;
   const std::optional<PlacedResult>& result() const { return result_; }
   AnyView view() const;
   // The step of a player who has no choice but to pass.

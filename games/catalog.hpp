@@ -39,6 +39,10 @@ constexpr std::string_view title_of(const AnyGame& game) {
   return std::visit([]<Game G>(G) { return G::title; }, game);
 }
 
+constexpr int version_of(const AnyGame& game) {
+  return std::visit([]<Game G>(G) { return G::version; }, game);
+}
+
 constexpr Range players_of(const AnyGame& game) {
   return std::visit([]<Game G>(G) { return G::players; }, game);
 }

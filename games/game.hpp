@@ -19,7 +19,7 @@ namespace parlor {
 using Millis = std::chrono::milliseconds;
 
 using Seat = int;
-inline constexpr int max_seats = 4;
+inline constexpr int max_seats = 8;
 
 struct Range {
   int min = 0;
@@ -43,6 +43,18 @@ class Seats {
   constexpr bool empty() const { return bits_ == 0; }
   constexpr int size() const { return std::popcount(bits_); }
   constexpr Seat first() const { return std::countr_zero(bits_); }
+  constexpr Seats without(Seats others) const { return from_bits(bits_ & ~others.bits_); }
+
+  // Goes through them from the lowest.
+  struct Iterator {
+    unsigned bits = 0;
+    constexpr Seat operator*() const { return std::countr_zero(bits); }
+    constexpr void operator++() { bits &= bits - 1; }
+    bool operator==(const Iterator&) const = default;
+  };
+  constexpr Iterator begin() const { return {bits_}; }
+  static constexpr Iterator end() { return {}; }
+
   // A bit a seat, as the journal stores them.
   constexpr unsigned bits() const { return bits_; }
   static constexpr Seats from_bits(unsigned bits) {
@@ -104,13 +116,16 @@ Overloaded(Cases...) -> Overloaded<Cases...>;
 //   State  a `view`, a `result` and any secrets. State{view} is the game starting from that view.
 //   Event  a variant of what can happen. A command that adds no event stays secret.
 //
-// It may also have `must_pass(state)`, true when all that the waiting seat can do is an empty move.
+// It may also have `must_pass(state)`, true when all that the waiting seat can do is an empty move,
+// and `out(view)`, the seats that have lost while the game goes on.
 template <class G>
 concept Game =
     requires(typename G::State state, typename G::Options options, Random random,
              Command<typename G::Move> command, std::vector<typename G::Event> events, Seat seat) {
       { G::name } -> std::convertible_to<std::string_view>;
       { G::title } -> std::convertible_to<std::string_view>;
+      // Goes up when a stored match may hold what earlier rules cannot play.
+      { G::version } -> std::convertible_to<int>;
       // How many can play. The least is the default.
       { G::players } -> std::convertible_to<Range>;
       // Throws a Refusal if the options break the rules.

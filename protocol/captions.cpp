@@ -4,7 +4,13 @@ namespace parlor {
 namespace {
 
 std::string caption_of(const tankwar::Options& options) {
-  return std::to_string(options.life) + " life" + (TankWar::made_up(options) ? ", own starts" : "");
+  const int every = options.shrink_every;
+  const std::string shrinking = every == tankwar::usual_shrink_every ? ""
+                                : every == tankwar::blitz_shrink_every
+                                    ? ", Blitz"
+                                    : ", shrinks every " + std::to_string(every);
+  return std::to_string(options.life) + " life" + shrinking +
+         (TankWar::made_up(options) ? ", own starts" : "");
 }
 
 std::string caption_of(const chutes::Options& options) {

@@ -248,6 +248,7 @@ struct Replay {
   PlacedResult result;
   std::int64_t finished_at = 0;  // Seconds since 1970.
   int frames = 1;
+  int rules_version = 1;
   std::optional<int> page_frames{};  // In an answer: how many follow.
 
   static void fields(auto& f, auto& m) {
@@ -259,6 +260,7 @@ struct Replay {
     f("result", m.result);
     f("finished_at", m.finished_at);
     f("frames", m.frames, json::within({1, max_match_seq + 2}));
+    f.optional("rules_version", m.rules_version, json::a_count);
     f.optional("page_frames", m.page_frames, a_page_size);
   }
 };
@@ -394,6 +396,6 @@ using ServerMessage =
                  reply::Narration, reply::Games, reply::Pong, reply::Error, reply::Notice,
                  reply::People, reply::LobbyChat, reply::Invited, reply::Entrance, reply::Ratings,
                  reply::Rated, reply::Player, reply::Tonight, reply::Tournament, reply::Tournaments,
-                 reply::TournamentGames, reply::StandingsCsv>;
+                 reply::TournamentGames, reply::StandingsCsv, reply::Waiting>;
 
 }  // namespace parlor

@@ -45,6 +45,20 @@ struct State {
   }
 };
 
+// At a table of three or more who move at once: some have chosen since the state `seq`.
+struct Waiting {
+  static constexpr std::string_view type = "waiting";
+  std::string match;
+  int seq = 0;
+  Seats waiting;
+
+  static void fields(auto& f, auto& m) {
+    f("match", m.match, a_match_code);
+    f("seq", m.seq, json::a_count);
+    f("waiting", m.waiting);
+  }
+};
+
 // A state of a finished match, in a replay.
 struct Frame : State {
   static constexpr std::string_view type = "frame";

@@ -31,14 +31,14 @@ std::string sentence_for(const Event& event) {
             return side > 0 ? std::format("The map shrinks to {0}x{0}.", side)
                             : std::string("The map is gone.");
           },
+          [](const Destroyed&) { return std::string(); },  // Never in a duel.
           [&](Outside out) { return tank(out.seat) + " is outside the map and loses 1 life."; }},
       event);
 }
 
 // Two characters wide, which makes a cell look square.
 std::string draw_cell(const View& view, Cell cell) {
-  const auto& [a, b] = view.tanks;
-  if (a.pose.cell() == cell && b.pose.cell() == cell) return "AB";
+  if (view.tanks[0].pose.cell() == cell && view.tanks[1].pose.cell() == cell) return "AB";
   for (const Seat seat : {0, 1}) {
     const Pose& pose = view.tanks[seat].pose;
     if (pose.cell() == cell) return {letter_of(seat), arrow_of(pose.dir)};
@@ -70,7 +70,7 @@ std::string draw_turn(const Scene<TankWar>& scene) {
   for (const Event& event : scene.events) text += sentence_for(event) + '\n';
   text += draw_map(view);
   for (const Seat seat : {0, 1}) {
-    const auto& [pose, life] = view.tanks[seat];
+    const auto& [pose, life, out, by] = view.tanks[seat];
     text += std::format("Tank {}: life {}, at {} facing {}{}\n", letter_of(seat), std::max(0, life),
                         place_of(pose.cell()), json::word_for(pose.dir),
                         inside(view.bounds, pose.cell()) ? "" : ", outside the map");

@@ -66,7 +66,7 @@ Cell Prompter::ask_cell(Seat seat) {
   return {coordinate('x'), coordinate('y')};
 }
 
-std::array<Pose, 2> Prompter::ask_starts() {
+std::vector<Pose> Prompter::ask_starts() {
   const Cell a = ask_cell(0);
   Cell b = ask_cell(1);
   for (; a == b; b = ask_cell(1)) std::print("Tank A is on that cell. Choose another.\n");
@@ -74,7 +74,7 @@ std::array<Pose, 2> Prompter::ask_starts() {
     return *ask(std::format("Tank {}'s direction", letter_of(seat)),
                 "0 left, 1 up, 2 right, 3 down", parse_choice<Direction>);
   };
-  return {{{a.x, a.y, direction(0)}, {b.x, b.y, direction(1)}}};
+  return {{a.x, a.y, direction(0)}, {b.x, b.y, direction(1)}};
 }
 
 std::optional<Action> Prompter::ask_move(Seat seat, const TooLate& too_late) {

@@ -13,7 +13,7 @@ class Prompter {
   // Called now and then while nothing is typed. Returning true withdraws the question.
   using TooLate = std::function<bool()>;
 
-  std::array<Pose, 2> ask_starts();
+  std::vector<Pose> ask_starts();
   std::optional<Action> ask_move(Seat seat, const TooLate& too_late);
 
  private:

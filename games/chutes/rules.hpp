@@ -86,6 +86,7 @@ using Events = std::vector<Event>;
 struct Chutes {
   static constexpr std::string_view name = "chutes";
   static constexpr std::string_view title = "Chutes & Ladders";
+  static constexpr int version = 1;
   static constexpr Range players{2, 4};
 
   using Options = chutes::Options;

@@ -1,4 +1,4 @@
-// Tank War: two tanks move at once on a map that shrinks.
+// Tank War: two to eight tanks move at once on a map that shrinks.
 #pragma once
 
 #include <array>
@@ -11,7 +11,9 @@ inline constexpr int map_size = 20;
 inline constexpr Range starting_map{0, map_size - 1};
 inline constexpr Range life_range{1, 1'000'000};
 inline constexpr int fire_every = 3;
-inline constexpr int shrink_every = 16;
+inline constexpr Range shrink_every_range{4, 32};
+inline constexpr int usual_shrink_every = 16;
+inline constexpr int blitz_shrink_every = 6;
 inline constexpr int muzzle_distance = 2;
 inline constexpr int bullet_speed = 2;
 inline constexpr int bullet_damage = 2;
@@ -50,7 +52,9 @@ struct Pose {
 
 struct Tank {
   Pose pose;
-  int life = 0;  // A last hit can take it below 0.
+  int life = 0;              // A last hit can take it below 0.
+  std::optional<int> out{};  // The turn on which it was destroyed, and left the map.
+  std::optional<Seat> by{};  // Whose bullet or tank did that, if anybody's.
 
   bool operator==(const Tank&) const = default;
 };
@@ -62,27 +66,40 @@ struct Bullet {
   bool operator==(const Bullet&) const = default;
 };
 
-inline constexpr std::array<Pose, 2> default_starts{
-    {{0, 0, Direction::right}, {map_size - 1, map_size - 1, Direction::left}}};
+inline constexpr std::array<Pose, max_seats> default_starts{{{0, 0, Direction::right},
+                                                             {19, 19, Direction::left},
+                                                             {19, 0, Direction::down},
+                                                             {0, 19, Direction::up},
+                                                             {9, 0, Direction::down},
+                                                             {10, 19, Direction::up},
+                                                             {19, 9, Direction::left},
+                                                             {0, 10, Direction::right}}};
 
 struct Options {
   int life = 5;
-  std::array<Pose, 2> tanks = default_starts;
+  int shrink_every = usual_shrink_every;
+  std::optional<std::vector<Pose>> tanks{};  // A start for each seat.
 };
 
 struct View {
   int turn = 0;
   Range bounds = starting_map;  // For x and y alike. Past the last ring, min exceeds max.
-  std::array<Tank, 2> tanks;
+  std::vector<Tank> tanks;
   std::vector<Bullet> bullets;
+  int shrink_every = usual_shrink_every;
 
   bool operator==(const View&) const = default;
 };
 
+using Actions = std::array<Action, max_seats>;  // By seat.
+
 struct State {
   View view;
   std::optional<Result> result{};
-  std::array<std::optional<Action>, 2> chosen{};  // Secret until both are in.
+  // These are secret until every tank has a move.
+  Actions actions{};
+  Seats chosen{};
+  Seats quitting{};
 
   bool operator==(const State&) const = default;
 };
@@ -94,6 +111,7 @@ struct Move {
 struct Moved {
   Seat seat = 0;
   Action action = Action::forward;
+  std::optional<int> together{};  // How many move at this instant, in a game of three or more.
 };
 struct Crashed {
   Cell cell;
@@ -113,28 +131,39 @@ struct Shrank {
 struct Outside {
   Seat seat = 0;
 };
-using Event = std::variant<Timeout, Quit, Moved, Crashed, Fired, Hit, Shrank, Outside>;
+// With three or more. A duel's result says it.
+struct Destroyed {
+  enum class Cause : std::uint8_t { shot, crash, outside, quit };
+  Seat seat = 0;
+  Cause cause = Cause::shot;
+  std::optional<Seat> by{};
+};
+using Event = std::variant<Timeout, Quit, Moved, Crashed, Fired, Hit, Shrank, Outside, Destroyed>;
 using Events = std::vector<Event>;
 
 // Turns count from 1, so the coming one is `view.turn + 1`.
 constexpr bool fires_on(int turn) { return turn % fire_every == 1; }
-constexpr bool shrinks_on(int turn) {
+constexpr bool shrinks_on(int turn, int shrink_every) {
   return turn % shrink_every == 0 && turn <= shrink_every * map_size / 2;
 }
 constexpr bool inside(Range bounds, Cell cell) {
   return bounds.contains(cell.x) && bounds.contains(cell.y);
 }
 
+// Those that are still on the map.
+Seats in_play(const View& view);
+
 // Whether a tank that steered for the bullet could still meet it.
 bool can_reach(const Pose& bullet, const Tank& tank);
 
 // Plays one turn and returns the result if that ended the game. A search passes no `events`.
-std::optional<Result> resolve(View& view, std::array<Action, 2> actions, Events* events = nullptr);
+std::optional<Result> resolve(View& view, const Actions& actions, Events* events = nullptr);
 
 struct TankWar {
   static constexpr std::string_view name = "tankwar";
   static constexpr std::string_view title = "Tank War";
-  static constexpr Range players{2, 2};
+  static constexpr int version = 2;
+  static constexpr Range players{2, 8};
 
   using Options = tankwar::Options;
   using View = tankwar::View;
@@ -145,6 +174,7 @@ struct TankWar {
   static View set_up(const Options& options, int seats, Random& random);
   static bool made_up(const Options& options);
   static int seats(const View& view);
+  static Seats out(const View& view);
   static Seats waiting(const State& state);
   static std::optional<Refusal> check(const State& state, Seat seat, const Command<Move>& command);
   static void play(State& state, Seat seat, const Command<Move>& command, Random& random,

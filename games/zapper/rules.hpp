@@ -79,6 +79,7 @@ using Events = std::vector<Event>;
 struct Zapper {
   static constexpr std::string_view name = "zapper";
   static constexpr std::string_view title = "Bug Zapper";
+  static constexpr int version = 1;
   static constexpr Range players{1, 4};
 
   using Options = zapper::Options;

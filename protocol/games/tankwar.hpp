@@ -9,6 +9,9 @@ inline constexpr std::array<std::string_view, 4> words<tankwar::Direction>{"left
                                                                            "down"};
 template <>
 inline constexpr std::array<std::string_view, 3> words<tankwar::Action>{"forward", "left", "right"};
+template <>
+inline constexpr std::array<std::string_view, 4> words<tankwar::Destroyed::Cause>{
+    "shot", "crash", "outside", "quit"};
 
 template <>
 struct Fields<tankwar::Cell> {
@@ -34,6 +37,8 @@ struct Fields<tankwar::Tank> {
   static void fields(auto& f, auto& tank) {
     flatten(f, tank.pose);
     f("life", tank.life, within({-100, tankwar::life_range.max}));
+    f.added("out", tank.out, a_count);
+    f.optional("by", tank.by, a_seat);
   }
 };
 
@@ -49,7 +54,8 @@ template <>
 struct Fields<tankwar::Options> {
   static void fields(auto& f, auto& options) {
     f.optional("life", options.life, within(tankwar::life_range));
-    f.optional("tanks", options.tanks);
+    f.optional("shrink_every", options.shrink_every, within(tankwar::shrink_every_range));
+    f.optional("tanks", options.tanks, sized(TankWar::players));
   }
 };
 
@@ -58,7 +64,8 @@ struct Fields<tankwar::View> {
   static void fields(auto& f, auto& view) {
     f("turn", view.turn, a_count);
     f("bounds", view.bounds);
-    f("tanks", view.tanks);
+    f.optional("shrink_every", view.shrink_every, within(tankwar::shrink_every_range));
+    f("tanks", view.tanks, sized(TankWar::players));
     f("bullets", view.bullets);
     f.seats_are(view.tanks.size());
   }
@@ -75,6 +82,7 @@ struct Fields<tankwar::Moved> {
   static void fields(auto& f, auto& event) {
     f("seat", event.seat, a_seat);
     f("action", event.action);
+    f.optional("together", event.together, within(TankWar::players));
   }
 };
 
@@ -112,6 +120,16 @@ struct Fields<tankwar::Shrank> {
 template <>
 struct Fields<tankwar::Outside> : SeatOnly {
   static constexpr std::string_view type = "outside";
+};
+
+template <>
+struct Fields<tankwar::Destroyed> {
+  static constexpr std::string_view type = "destroyed";
+  static void fields(auto& f, auto& event) {
+    f("seat", event.seat, a_seat);
+    f("cause", event.cause);
+    f("by", event.by, a_seat);
+  }
 };
 
 }  // namespace parlor::json

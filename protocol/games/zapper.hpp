@@ -55,7 +55,7 @@ struct Fields<zapper::View> {
     f("current", view.current, a_seat);
     f("bugs", view.bugs, some_bugs);
     f("players", view.players, sized(Zapper::players));
-    f("marks", view.marks, sized({0, max_seats * most_shots}));
+    f("marks", view.marks, sized({0, Zapper::players.max * most_shots}));
     f.seats_are(view.players.size());
   }
 };

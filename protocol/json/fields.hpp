@@ -3,6 +3,7 @@
 //
 //   f(key, member[, bounds])           a field that is always there; an empty optional is null
 //   f.optional(key, member[, bounds])  a field that may be left out
+//   f.added(key, member[, bounds])     one that is always written, but that older files lack
 //   f.per_game(variant, describe)      the `game` field, then describe(f, that game's alternative)
 //   f.any_game(variant)                the fields of one game's alternative, when the receiver
 //                                      knows the game; the reader leaves them to it

@@ -34,6 +34,10 @@ class Reader {
     if (node != nullptr && node->as<std::nullptr_t>() == nullptr) read(*node, member, bounds);
   }
 
+  void added(std::string_view key, auto& member, Bounds bounds = {}) {
+    optional(key, member, bounds);
+  }
+
   void per_game(auto& variant, auto describe) {
     AnyGame game;
     (*this)("game", game);

@@ -34,6 +34,11 @@ class Writer {
     (*this)(key, member);
   }
 
+  template <std::size_t N>
+  void added(const char (&key)[N], const auto& member, const Bounds& /*bounds*/ = {}) {
+    (*this)(key, member);
+  }
+
   void per_game(const auto& variant, auto describe) {
     (*this)("game", all_games[variant.index()]);
     std::visit([&](const auto& alternative) { describe(*this, alternative); }, variant);

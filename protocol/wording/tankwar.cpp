@@ -10,11 +10,16 @@ using tankwar::Action;
 using tankwar::Pose;
 
 // How many turns from now the first one comes for which `happens`, counting the coming one as 1.
-std::optional<int> turns_until(bool (*happens)(int), int turn) {
-  for (int ahead = 1; ahead <= tankwar::shrink_every; ++ahead) {
+std::optional<int> turns_until(auto happens, int turn) {
+  for (int ahead = 1; ahead <= tankwar::shrink_every_range.max; ++ahead) {
     if (happens(turn + ahead)) return ahead;
   }
   return std::nullopt;
+}
+
+std::optional<int> turns_until_shrink(const tankwar::View& view) {
+  return turns_until([&](int turn) { return tankwar::shrinks_on(turn, view.shrink_every); },
+                     view.turn);
 }
 
 Caption countdown(std::string_view subject, std::optional<int> turns) {
@@ -23,7 +28,7 @@ Caption countdown(std::string_view subject, std::optional<int> turns) {
   return {std::format("{} in {} turns", subject, *turns)};
 }
 
-// Tries the move against each of the other tank's, so that it tells nothing of the one chosen.
+// Tries the move against each that the others have, so that it tells nothing of those chosen.
 Choice tank_choice(const tankwar::View& view, Seat seat, Action action) {
   constexpr int replies = tankwar::all_actions.size();
   const Pose pose = view.tanks[seat].pose.after(action);
@@ -33,9 +38,15 @@ Choice tank_choice(const tankwar::View& view, Seat seat, Action action) {
   for (const Action reply : tankwar::all_actions) {
     tankwar::View next = view;
     tankwar::Events events;
-    tankwar::resolve(next, seat == 0 ? std::array{action, reply} : std::array{reply, action},
-                     &events);
-    crashes += next.tanks[0].pose.cell() == next.tanks[1].pose.cell() ? 1 : 0;
+    tankwar::Actions actions;
+    actions.fill(reply);
+    actions[seat] = action;
+    tankwar::resolve(next, actions, &events);
+    const auto is_our_crash = [&](const tankwar::Event& event) {
+      const auto* crash = std::get_if<tankwar::Crashed>(&event);
+      return crash != nullptr && crash->cell == pose.cell();
+    };
+    crashes += std::ranges::any_of(events, is_our_crash) ? 1 : 0;
     outside = outside || !tankwar::inside(next.bounds, pose.cell());
     const auto hits_us = [&](const tankwar::Event& event) {
       const auto* hit = std::get_if<tankwar::Hit>(&event);
@@ -44,7 +55,7 @@ Choice tank_choice(const tankwar::View& view, Seat seat, Action action) {
     hits += std::ranges::any_of(events, hits_us) ? 1 : 0;
   }
 
-  const bool struck = hits == replies - crashes;
+  const bool struck = hits > 0 && hits >= replies - crashes;
   std::string text = std::format("to {},{}", pose.x, pose.y);
   if (outside) text += ", off the map";
   if (hits > 0) text += struck ? ", into a bullet's path" : ", where a shot may hit";
@@ -59,8 +70,8 @@ Choice tank_choice(const tankwar::View& view, Seat seat, Action action) {
 
 std::string tankwar_summary(const tankwar::View& view, const SeatNames& names) {
   std::string text;
-  for (const Seat seat : {0, 1}) {
-    const auto& [pose, life] = view.tanks[seat];
+  for (const Seat seat : tankwar::in_play(view)) {
+    const auto& [pose, life, out, by] = view.tanks[seat];
     text += std::format("{} is at {},{}{}, facing {}, with {} life. ", names[seat], pose.x, pose.y,
                         tankwar::inside(view.bounds, pose.cell()) ? "" : ", off the map",
                         json::word_for(pose.dir), std::max(0, life));
@@ -80,44 +91,83 @@ std::string tankwar_summary(const tankwar::View& view, const SeatNames& names) {
   return bullets.empty() ? text : text + " Bullets to mind: " + listed(bullets) + ".";
 }
 
+// One caption stands for all the guns.
+Caption volley(Seat seat, const tankwar::View& view) {
+  const auto has_fired = [&](const tankwar::Tank& tank) {
+    return !tank.out || (tank.out == view.turn && tank.life <= 0);
+  };
+  if (std::ranges::find_if(view.tanks, has_fired) - view.tanks.begin() != seat) return {};
+  return {view.tanks.size() == 2 ? "Both tanks fire" : "All tanks fire"};
+}
+
+Caption downfall(const tankwar::Destroyed& event, const SeatNames& names) {
+  using Cause = tankwar::Destroyed::Cause;
+  const std::string& name = names[event.seat];
+  if (event.cause == Cause::quit) return {};
+  if (event.by == event.seat) return {name + " is destroyed by their own shot", Tone::danger};
+  if (event.by) {
+    return {std::format("{} {} {}", names[*event.by],
+                        event.cause == Cause::crash ? "rams" : "shoots down", name),
+            Tone::danger};
+  }
+  return {
+      name + (event.cause == Cause::crash ? " is wrecked in the crash" : " is lost off the map"),
+      Tone::danger};
+}
+
+Ending crowd_ending(const PlacedResult& result, const tankwar::View& view, const SeatNames& names) {
+  const auto fate = [&](Seat seat) -> std::string {
+    const tankwar::Tank& tank = view.tanks[seat];
+    if (!tank.out) return std::format("with {} life left", tank.life);
+    return std::format("out on turn {}{}", *tank.out, tank.by ? " to " + names[*tank.by] : "");
+  };
+  const std::string how =
+      result.winners.empty() ? "The last tanks fell together." : "The last tank standing.";
+  return {{how + places_text(result, names, TankWar::seats(view), fate)}};
+}
+
 }  // namespace
 
 const About& about(TankWar /*game*/) {
   static const About told{
       .blurb =
-          "Two tanks move at the same instant on a map that keeps shrinking. Outguess the other "
+          "Up to eight tanks move at the same instant on a map that keeps shrinking. Be the last "
           "one.",
       .rules =
-          "Both tanks move at once, and neither side sees the other's move first. Go forward, or "
+          "All tanks move at once, and nobody sees another's move first. Go forward, or "
           "turn left or right as the driver sees it; a tank then always advances one cell. {}A "
           "missed deadline plays forward.\n\n"
           "Guns fire on turns 1, 4, 7 and so on. A new shot covers the cells 2, 3 and 4 ahead, "
           "then flies two cells a turn. A hit takes 2 life.\n\n"
-          "Every 16 turns the map loses its outer ring. A tank outside loses 1 life a turn.\n\n"
-          "A tank with no life loses. If the tanks meet on one cell, the one with more life wins. "
+          "Every 16 turns (6 in Blitz) the map loses its outer ring. A tank outside loses 1 life a "
+          "turn.\n\n"
+          "A tank with no life is out, and the last one wins. Of tanks that meet on one cell, only "
+          "one with the most life drives on. "
           "Quitting forfeits.",
       .plain_part = "",
-      .options = {{"Life",
-                   {{"3", R"({"life":3})"},
-                    {"5", R"({"life":5})"},
-                    {"10", R"({"life":10})"},
-                    {"20", R"({"life":20})"}},
-                   1}}};
+      .options = {
+          {"Life",
+           {{"3", R"({"life":3})"},
+            {"5", R"({"life":5})"},
+            {"10", R"({"life":10})"},
+            {"20", R"({"life":20})"}},
+           1},
+          {"Map", {{"Usual", R"({"shrink_every":16})"}, {"Blitz", R"({"shrink_every":6})"}}, 0}}};
   return told;
 }
 
-Caption caption(const tankwar::Event& event, const tankwar::View& /*view*/,
-                const SeatNames& names) {
+Caption caption(const tankwar::Event& event, const tankwar::View& view, const SeatNames& names) {
   return std::visit(
       Overloaded{
           [&](Timeout e) { return Caption{names[e.seat] + " ran out of time", Tone::warning}; },
           [&](Quit e) { return Caption{names[e.seat] + " gave up", Tone::warning}; },
           [&](tankwar::Moved e) {
-            if (e.action == Action::forward) return Caption{};
+            if (e.action == Action::forward || e.together) return Caption{};
             return Caption{std::format("{} turns {}", names[e.seat], json::word_for(e.action)),
                            Tone::quiet};
           },
-          [](tankwar::Fired e) { return e.seat == 0 ? Caption{"Both tanks fire"} : Caption{}; },
+          [&](tankwar::Fired e) { return volley(e.seat, view); },
+          [&](const tankwar::Destroyed& e) { return downfall(e, names); },
           [&](tankwar::Hit e) {
             return Caption{std::format("{} is hit, -{}", names[e.seat], tankwar::bullet_damage),
                            Tone::danger};
@@ -131,6 +181,7 @@ Caption caption(const tankwar::Event& event, const tankwar::View& /*view*/,
 }
 
 Ending ending(const PlacedResult& result, const tankwar::View& view, const SeatNames& names) {
+  if (view.tanks.size() > 2) return crowd_ending(result, view, names);
   const bool draw = result.winners.empty();
   const std::string& loser = names[result.winners.contains(0) ? 1 : 0];
   if (result.reason == "forfeit") return {{loser + " gave up."}};
@@ -144,12 +195,12 @@ Ending ending(const PlacedResult& result, const tankwar::View& view, const SeatN
 
 std::vector<Caption> forecasts(const tankwar::View& view) {
   return {countdown("Guns fire", turns_until(tankwar::fires_on, view.turn)),
-          countdown("Border closes", turns_until(tankwar::shrinks_on, view.turn))};
+          countdown("Border closes", turns_until_shrink(view))};
 }
 
 bool is_closing(const tankwar::View& view) {
   constexpr int warning_turns = 3;
-  const auto turns = turns_until(tankwar::shrinks_on, view.turn);
+  const auto turns = turns_until_shrink(view);
   return turns && *turns <= warning_turns;
 }
 
@@ -162,8 +213,7 @@ std::array<Pose, tankwar::bullet_speed> path_of(const tankwar::Bullet& bullet) {
 
 void describe(reply::Narration& into, const tankwar::View& view, Seats waiting,
               const SeatNames& names) {
-  for (const Seat seat : {0, 1}) {
-    if (!waiting.contains(seat)) continue;
+  for (const Seat seat : waiting) {
     for (const Action action : tankwar::all_actions)
       into.choices.push_back(tank_choice(view, seat, action));
   }

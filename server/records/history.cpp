@@ -21,7 +21,8 @@ std::int64_t History::add(const FinishedMatch& match) {
                         .players = {},
                         .result = match.result,
                         .finished_at = match.finished_at,
-                        .frames = match.frames};
+                        .frames = match.frames,
+                        .rules_version = match.opening.rules_version};
   for (const auto& seat : match.seats) summary.players.push_back(seat.name);
   std::string text = json::to_text(summary);
   std::string opening = json::to_text(match.opening);

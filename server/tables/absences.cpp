@@ -15,7 +15,7 @@ bool Absences::update(TimePoint now, Phase phase) {
     expires_at_ = now + from_seconds(settings_.abandon_seconds);
   }
   const bool missing =
-      !seating_.where(&Member::is_away).empty() || seating_.watching_host.is_away();
+      !seating_.where(&Member::is_missed).empty() || seating_.watching_host.is_away();
   if (!gathering_until_ || (missing && now < *gathering_until_)) return false;
   gathering_until_.reset();
   return missing;

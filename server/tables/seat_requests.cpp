@@ -218,9 +218,11 @@ void play(Session& session, Step::Kind kind, std::optional<int> seq, const json:
   };
   if (quits && (!session.seat || !in_play())) return table.leave(session, LeaveReason::quit);
   if (!session.seat) throw Refusal(code::not_seated, "Spectators cannot play.");
+  if (quits && table.member_at(*session.seat).is_out)
+    return table.leave(session, LeaveReason::quit);
   if (table.phase() == Phase::waiting) require_phase(table, Phase::playing);
 
-  table.match().command({kind, *session.seat}, seq, message);
+  table.play({kind, *session.seat}, seq, message);
   if (quits && table.phase() == Phase::playing) table.leave(session, LeaveReason::quit);
 }
 

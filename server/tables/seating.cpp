@@ -86,14 +86,23 @@ bool Seating::at_one_device() const {
 }
 
 Seats Seating::hurried() const {
-  const Seats playing =
-      where([](const Member& member) { return member.info.presence != Presence::left; });
+  const Seats playing = where([](const Member& member) {
+    return member.info.presence != Presence::left && !member.is_out;
+  });
   return playing.size() >= 3 ? where(&Member::shows_as_away) : Seats();
 }
 
 bool Seating::attended() const {
-  const Seats clients = where(&Member::is_client);
-  return clients.empty() ? hostless || !watchers.empty() : clients != where(&Member::is_away);
+  const Seats clients = where(&Member::plays_on);
+  return clients.empty() ? plays_itself_out() || !watchers.empty()
+                         : clients != where(&Member::is_missed);
+}
+
+bool Seating::plays_itself_out() const {
+  const auto has_a_place_at_stake = [](const Member& one) {
+    return one.is_out && !one.is_server_bot();
+  };
+  return hostless || std::ranges::any_of(seats, has_a_place_at_stake);
 }
 
 bool Seating::awaited() const {

@@ -16,12 +16,15 @@ struct Member {
   Session* session = nullptr;
   TimePoint away_since{};
   bool has_failed = false;  // A server bot that cannot be started.
+  bool is_out = false;      // Has lost while the game goes on, so nothing waits for them.
   TokenBucket<1, 60'000> pauses{};
 
   bool is_server_bot() const { return info.level.has_value(); }
   // A person or an outside bot.
   bool is_client() const { return !token.empty() && !is_server_bot(); }
   bool is_away() const { return is_client() && session == nullptr; }
+  bool plays_on() const { return is_client() && !is_out; }
+  bool is_missed() const { return is_away() && !is_out; }
   bool shows_as_away() const { return is_away() || has_failed; }
   bool is_reserved() const { return info.presence == Presence::reserved; }
   bool is_free() const { return info.presence == Presence::open || is_reserved(); }
@@ -83,6 +86,8 @@ struct Seating {
   Seats hurried() const;
   // Whether the game has anybody to be played for right now.
   bool attended() const;
+  // Whether its bots go on alone, because somebody is owed the result.
+  bool plays_itself_out() const;
   // Whether anybody holds a place that they could come back to.
   bool awaited() const;
 

@@ -19,7 +19,8 @@ Table::Table(TableContext& context, MatchId id, TableRecord record,
       absences_(services().settings, record_.seating),
       bots_(services(), opened_from),
       review_alarm_(services().scheduler, [this] { review(); }),
-      announce_alarm_(services().scheduler, [this] { announce(); }) {
+      announce_alarm_(services().scheduler, [this] { announce(); }),
+      waiting_alarm_(services().scheduler, [this] { tell_who_is_awaited(); }) {
   if (phase() != Phase::waiting) {
     begin_match(services().store.journal().read(id_));
     if (match_->over() != (phase() == Phase::finished)) {
@@ -289,8 +290,32 @@ void Table::begin_match(std::string_view steps) {
                  [this](std::string_view state, TimePoint time) {
                    context_.turns.count(time);
                    audience_.show(state, match_->over(), [this] { return narration(true); });
-                   if (match_->over()) finish();
+                   if (match_->over()) return finish();
+                   if (is_crowd()) note_who_is_out();
                  });
+  note_who_is_out();
+}
+
+void Table::note_who_is_out() {
+  waiting_alarm_.cancel();
+  for (const Seat seat : match_->engine().out()) {
+    if (!std::exchange(member_at(seat).is_out, true)) review_alarm_.set(now());
+  }
+}
+
+void Table::play(const Step& step, std::optional<int> seq, const json::Node& message) {
+  const int before = match_->engine().seq();
+  match_->command(step, seq, message);
+  // Bots choose within moments of each other, and one message tells of them all.
+  constexpr Millis gather_moves{100};
+  if (is_crowd() && match_->engine().seq() == before && !waiting_alarm_.is_set()) {
+    waiting_alarm_.set_in(gather_moves);
+  }
+}
+
+void Table::tell_who_is_awaited() {
+  if (closed_ || phase() != Phase::playing) return;
+  audience_.tell(reply::Waiting{record_.code, match_->engine().seq(), match_->engine().waiting()});
 }
 
 void Table::finish() {
@@ -365,7 +390,7 @@ void Table::review() {
 
   const bool has_its_bots = review_bots();
   const bool wanted = seating().awaited() || (match_ && !seating().watchers.empty()) ||
-                      (seating().hostless && phase() != Phase::finished);
+                      (seating().plays_itself_out() && phase() != Phase::finished);
   if (phase() == Phase::playing) {
     if (!wanted) return match_->take(Step::early_end(Step::Kind::ended));
     const bool held = frozen_ || !has_its_bots || absences_.gathering() || !seating().attended();
@@ -373,7 +398,8 @@ void Table::review() {
       audience_.tell(match_->clock());
     }
     if (absences_.has_expired(now())) {
-      return match_->take(Step::early_end(Step::Kind::expired, seating().where(&Member::is_away)));
+      return match_->take(
+          Step::early_end(Step::Kind::expired, seating().where(&Member::is_missed)));
     }
   }
   if (!wanted) return close(LeaveReason::closed);
@@ -400,7 +426,8 @@ void Table::store_and_announce() {
 }
 
 bool is_in_a_game(const Session& session) {
-  return session.seat && session.table->phase() == Phase::playing;
+  return session.seat && session.table->phase() == Phase::playing &&
+         !session.table->member_at(*session.seat).is_out;
 }
 
 }  // namespace parlor::server

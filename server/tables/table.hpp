@@ -71,6 +71,8 @@ class Table {
   // `as_saved` is false for a loaded game that has been played on before.
   void start(bool as_saved = true);
   void start_if_full();
+  // Throws a Refusal if the step may not be taken.
+  void play(const Step& step, std::optional<int> seq, const json::Node& message);
   // Stops its clock and every wait, whatever its players say.
   void set_held(bool held);
   // With no seat, it resumes.
@@ -102,6 +104,9 @@ class Table {
   void store_and_announce();
 
   void begin_match(std::string_view steps);
+  bool is_crowd() const { return seating().seats.size() > 2; }
+  void note_who_is_out();
+  void tell_who_is_awaited();
   void finish();
 
   TableContext& context_;
@@ -117,6 +122,7 @@ class Table {
   bool frozen_ = false;  // Its players cannot come back, so no wait for them runs.
   Alarm review_alarm_;
   Alarm announce_alarm_;
+  Alarm waiting_alarm_;
 };
 
 bool is_in_a_game(const Session& session);

@@ -56,6 +56,7 @@ TableRecord TableRecord::from_spec(TableSpec spec, const Services& services) {
   } else {
     services.fill_random(record.opening.key);
   }
+  record.opening.rules_version = version_of(record.game());
   if (spec.save) {
     record.opening.view = std::move(spec.save->position);
     record.save_digest = std::move(spec.save->digest);

@@ -158,7 +158,7 @@ void Tournament::mind_absences(Fixture fixture) {
   Seats overdue;
   const auto& seats = table_at(fixture)->seating().seats;
   for (Seat seat = 0; seat < std::ssize(seats); ++seat) {
-    if (!seats[seat].is_away()) continue;
+    if (!seats[seat].is_missed()) continue;
     const TimePoint last_call = record_.entrants[fixture.entrants[seat]].away_since + patience();
     now() < last_call ? wake_at(last_call) : overdue.add(seat);
   }

@@ -83,9 +83,9 @@ std::vector<std::string> nonsense_states() {
   tankwar::View tanks{
       .turn = 1'000'000'000,
       .bounds = {1000, 0},
-      .tanks = {{{{-5'000'000, 5'000'000}, -100}, {{5'000'000, -5'000'000}, 1'000'000}}},
+      .tanks = {{{-5'000'000, 5'000'000}, -100}, {{5'000'000, -5'000'000}, 1'000'000}},
       .bullets = {}};
-  tankwar::View hail{.tanks = {{{{9, 9}, 1000}, {{9, 9}, 1000}}}, .bullets = {}};
+  tankwar::View hail{.tanks = {{{9, 9}, 1000}, {{9, 9}, 1000}}, .bullets = {}};
   for (int n = 0; n < 5000; ++n) hail.bullets.push_back({{-n, 9, Direction::right}, 1});
 
   chutes::View trap;

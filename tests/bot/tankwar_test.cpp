@@ -10,7 +10,7 @@ namespace parlor::tankwar {
 namespace {
 
 View facing(Pose us, Pose them, int turn = 1) {
-  return {.turn = turn, .tanks = {{{us, 5}, {them, 5}}}, .bullets = {}};
+  return {.turn = turn, .tanks = {{us, 5}, {them, 5}}, .bullets = {}};
 }
 
 constexpr Pose far_corner{17, 17, Direction::left};

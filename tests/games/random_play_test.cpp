@@ -10,7 +10,7 @@ namespace {
 template <Game G>
 struct Playthrough {
   explicit Playthrough(std::uint64_t seed) : dice(seed), chooser(~seed) {
-    players = chooser.between(G::players.min, G::players.max);
+    players = G::players.min + static_cast<int>(seed % (G::players.max - G::players.min + 1));
     state = {G::set_up({}, players, dice)};
     for (Seat seat = 0; seat < players; ++seat) seated.push_back(seat);
   }
@@ -76,7 +76,7 @@ void play_at_random(std::uint64_t seed) {
   }
 }
 
-TEST_CASE("Random play ends, repeats from its record, and survives JSON") {
+TEST_CASE("Random play at every size ends, repeats from its record, and survives JSON") {
   for (const auto& game : all_games) {
     for (std::uint64_t seed = 0; seed < 60; ++seed) {
       CAPTURE(name_of(game), seed);

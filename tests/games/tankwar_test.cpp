@@ -8,7 +8,7 @@ constexpr auto north = Direction::up;
 constexpr auto east = Direction::right;
 constexpr auto south = Direction::down;
 constexpr auto west = Direction::left;
-constexpr std::array<Action, 2> both_forward{Action::forward, Action::forward};
+constexpr Actions both_forward{Action::forward, Action::forward};
 constexpr Pose far_away{15, 15, west};
 constexpr int quiet_turn = 2;  // Nothing fires or shrinks.
 
@@ -25,14 +25,15 @@ TEST_CASE("Tanks start in opposite corners with 5 life") {
   const View view = TankWar::set_up({}, 2, random);
   CHECK(view == View{0, {0, 19}, {Tank{{0, 0, east}, 5}, Tank{{19, 19, west}, 5}}, {}});
   CHECK_FALSE(TankWar::made_up({.life = 9}));
-  CHECK(TankWar::made_up({.tanks = {Pose{1, 0, east}, far_away}}));
+  CHECK(TankWar::made_up({.tanks = std::vector{Pose{1, 0, east}, far_away}}));
 }
 
 TEST_CASE("Starts must be distinct cells on the map, and life within its range") {
-  const Options options = GENERATE(Options{.life = 0}, Options{.life = 1'000'001},
-                                   Options{.tanks = {Pose{3, 3, east}, Pose{3, 3, west}}},
-                                   Options{.tanks = {Pose{-1, 3, east}, far_away}},
-                                   Options{.tanks = {far_away, Pose{3, 20, east}}});
+  const Options options =
+      GENERATE(Options{.life = 0}, Options{.life = 1'000'001},
+               Options{.tanks = std::vector{Pose{3, 3, east}, Pose{3, 3, west}}},
+               Options{.tanks = std::vector{Pose{-1, 3, east}, far_away}},
+               Options{.tanks = std::vector{far_away, Pose{3, 20, east}}});
   Random random(1);
   CHECK_THROWS_AS(TankWar::set_up(options, 2, random), Refusal);
 }
@@ -134,7 +135,7 @@ TEST_CASE("A crash ends the game at once, and more life wins") {
 TEST_CASE("Tanks that swap cells pass each other") {
   View view = before(quiet_turn, {{4, 5, east}, 5}, {{5, 5, west}, 5});
   CHECK_FALSE(resolve(view, both_forward));
-  CHECK(view.tanks == std::array{Tank{{5, 5, east}, 5}, Tank{{4, 5, west}, 5}});
+  CHECK(view.tanks == std::vector{Tank{{5, 5, east}, 5}, Tank{{4, 5, west}, 5}});
 }
 
 TEST_CASE("No life left loses, and both at once draw") {

@@ -37,7 +37,7 @@ TEST_CASE("A bad message is refused with its cause") {
       {create + R"({"life":0}})", "from 1 to 1000000"},
       {create + R"({"seed":-1}})", "0 or more"},
       {create + R"({"pace":-0.5}})", "from 0 to 10"},
-      {create + R"({"tanks":[]}})", "2 entries"},
+      {create + R"({"tanks":[]}})", "entries"},
       {create + R"({"tanks":[{"x":0,"y":0,"dir":"north"},{}]}})", "left, up, right, down"},
       {R"({"type":"create","game":"chutes","options":{"jumps":[[4]]}})", "missing"},
       {R"({"type":"create","game":"chutes","options":{"jumps":[[4,9,1]]}})", "too many"},

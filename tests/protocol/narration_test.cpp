@@ -19,7 +19,7 @@ reply::Narration narration_for(const typename G::View& view) {
 TEST_CASE("A tank's choices say where each leads, and what may meet it there") {
   using tankwar::Direction;
   tankwar::View view{.turn = 1,
-                     .tanks = {{{{3, 0, Direction::right}, 5}, {{6, 1, Direction::left}, 5}}},
+                     .tanks = {{{3, 0, Direction::right}, 5}, {{6, 1, Direction::left}, 5}},
                      .bullets = {{{4, 2, Direction::up}, 1}}};
   const auto told = narration_for<TankWar>(view);
   REQUIRE(told.choices.size() == 6);

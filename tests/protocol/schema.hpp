@@ -36,6 +36,10 @@ class Schema {
     object_["properties"][key] = of<T>(bounds);
   }
 
+  void added(const char* key, const auto& member, json::Bounds bounds = {}) {
+    optional(key, member, bounds);
+  }
+
   template <class Variant>
   void per_game(const Variant& /*variant*/, auto describe) {
     (*this)("game", AnyGame{});

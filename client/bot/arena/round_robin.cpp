@@ -12,14 +12,14 @@
 namespace parlor::arena {
 namespace {
 
-std::array<tankwar::Pose, 2> mirrored_starts(Random& random) {
+std::vector<tankwar::Pose> mirrored_starts(Random& random) {
   using tankwar::Direction;
   const int last = tankwar::starting_map.max;
   const int x = random.between(0, last);
   const int y = random.between(0, last);
   const int dir = random.between(0, 3);
-  return {{{x, y, static_cast<Direction>(dir)},
-           {last - x, last - y, static_cast<Direction>((dir + 2) % 4)}}};
+  return {{x, y, static_cast<Direction>(dir)},
+          {last - x, last - y, static_cast<Direction>((dir + 2) % 4)}};
 }
 
 // Games 0 and 1 share a start and a stream of dice with the seats swapped, then 2 and 3, and so on.

@@ -40,8 +40,8 @@ PlayStyle style_of(Level level) {
 
 bool shrinks_within(int turns, const SearchPosition& position) {
   const int turn = position.view.turn;
-  const int next = (turn / shrink_every + 1) * shrink_every;
-  return shrinks_on(next) && next - turn <= turns;
+  const int next = (turn / usual_shrink_every + 1) * usual_shrink_every;
+  return shrinks_on(next, usual_shrink_every) && next - turn <= turns;
 }
 
 class TankStrategy : public bot::Strategy<TankWar> {

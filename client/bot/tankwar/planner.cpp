@@ -22,7 +22,7 @@ constexpr unsigned memo_bits = 13;
 // A draw throws away the turns in which a fallible opponent could still slip. Those run out when
 // the map is down to four cells.
 float draw_worth(int turn) {
-  constexpr int last_chance = shrink_every * (map_size / 2 - 1);
+  constexpr int last_chance = usual_shrink_every * (map_size / 2 - 1);
   return -std::clamp(0.07F * static_cast<float>(last_chance - turn), 0.2F, 4.0F);
 }
 

@@ -21,7 +21,7 @@ inline constexpr Colour red = 160;
 inline constexpr Colour amber = 166;
 inline constexpr Colour green = 28;
 inline constexpr Colour accent = 31;
-inline constexpr std::array<Colour, max_seats> seats{32, 166, 134, 29};
+inline constexpr std::array<Colour, max_seats> seats{32, 166, 134, 29, 162, 136, 37, 63};
 }  // namespace colour
 
 struct Style {

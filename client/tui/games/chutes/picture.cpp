@@ -87,8 +87,9 @@ void draw_tiles(Canvas& canvas, Point corner, const BoardPlan& plan, std::option
 
 void draw_pawns(Canvas& canvas, Point corner, const BoardPlan& plan,
                 const std::vector<PawnPlace>& pawns) {
-  const Rect tray{corner.x - tray_width, corner.y + 10 * plan.tile_size.height - max_seats - 2,
-                  tray_width, max_seats + 2};
+  const Rect tray{corner.x - tray_width,
+                  corner.y + 10 * plan.tile_size.height - Chutes::players.max - 2, tray_width,
+                  Chutes::players.max + 2};
   canvas.outline(tray, style::muted);
   canvas.write(tray.row(-1), "Tray", style::muted, Align::centre);
 

@@ -13,7 +13,7 @@ std::vector<Field> tankwar_fields() {
                              .input = TextField(std::to_string(defaults.life), 7),
                              .help = "A bullet takes 2, and a turn outside the map takes 1."}};
   for (const Seat seat : {0, 1}) {
-    const tankwar::Pose& start = defaults.tanks[seat];
+    const tankwar::Pose& start = tankwar::default_starts[seat];
     Field field{.label = std::format("Tank {} starts", utf8(letter_of(seat))),
                 .chosen = static_cast<int>(start.dir),
                 .input = TextField(std::format("{} {}", start.x, start.y), 12),
@@ -29,6 +29,7 @@ std::vector<Field> tankwar_fields() {
 
 AnySetup read_tankwar_options(std::span<const Field> fields) {
   Setup<TankWar> setup;
+  auto& starts = setup.rules.tanks.emplace(2);
   setup.rules.life = fields[0].number(tankwar::life_range, "Life is a number from 1 to 1000000.");
   for (const Seat seat : {0, 1}) {
     const Field& field = fields[1 + seat];
@@ -37,8 +38,7 @@ AnySetup read_tankwar_options(std::span<const Field> fields) {
         !tankwar::inside(tankwar::starting_map, {cell->front(), cell->back()})) {
       throw FieldError(field, "Type an x and a y from 0 to 19, such as 3 12.");
     }
-    setup.rules.tanks[seat] = {cell->front(), cell->back(),
-                               static_cast<tankwar::Direction>(field.chosen)};
+    starts[seat] = {cell->front(), cell->back(), static_cast<tankwar::Direction>(field.chosen)};
   }
   try {
     Random unused(0);

@@ -2,21 +2,26 @@
 
 #include <algorithm>
 
+#include "client/bot/tankwar/crowd.hpp"
 #include "client/bot/tankwar/position.hpp"
 
 namespace parlor::tankwar::ai {
 namespace {
 
-std::vector<Action> least_harmful_moves(const SearchPosition& position) {
-  Outcomes outcomes;
-  play_all(position, outcomes);
-  return cheapest([&](Action ours) {
-    int worst = 0;
-    for (const SearchPosition& next : outcomes[ours]) {
-      worst = std::max(worst, position.us().life - next.us().life);
+// A move is as harmful as the worst that any one rival can make of it.
+std::vector<Action> least_harmful_moves(const View& view, Seat seat) {
+  PerAction<int> worst{};
+  SearchPosition next;
+  for (const Seat rival : rivals_of(view, seat)) {
+    const auto position = SearchPosition::seen_from(0, pair_view(view, seat, rival));
+    for (const Action ours : all_actions) {
+      for (const Action theirs : all_actions) {
+        position.play(ours, theirs, next);
+        worst[ours] = std::max(worst[ours], position.us().life - next.us().life);
+      }
     }
-    return worst;
-  });
+  }
+  return cheapest([&](Action ours) { return worst[ours]; });
 }
 
 // Alpha-beta on the lead in life, in which the other tank shows its move first every turn.
@@ -66,14 +71,14 @@ class BaselineTank : public bot::Strategy<TankWar> {
   void overhear(const Move& move) override { overheard_ = move.action; }
 
   Command<Move> decide(const View& view, Seat seat) override {
-    return {Verb::move, {bot::pick(random_, candidates(SearchPosition::seen_from(seat, view)))}};
+    return {Verb::move, {bot::pick(random_, candidates(view, seat))}};
   }
 
  private:
-  std::vector<Action> candidates(const SearchPosition& position) {
-    if (baseline_ == bot::Baseline::wanderer) return moves_on_map(position);
-    if (baseline_ == bot::Baseline::dodger) return least_harmful_moves(position);
-    return foresight_.best_answers(position, overheard_);
+  std::vector<Action> candidates(const View& view, Seat seat) {
+    if (baseline_ == bot::Baseline::wanderer) return moves_on_map({pair_view(view, seat, seat)});
+    if (baseline_ == bot::Baseline::dodger) return least_harmful_moves(view, seat);
+    return foresight_.best_answers(SearchPosition::seen_from(seat, view), overheard_);
   }
 
   bot::Baseline baseline_;
@@ -88,7 +93,11 @@ class BaselineTank : public bot::Strategy<TankWar> {
 namespace parlor::bot {
 
 StrategyPtr<TankWar> make_baseline(Baseline baseline, const Random& random) {
-  return std::make_unique<tankwar::ai::BaselineTank>(baseline, random);
+  namespace ai = tankwar::ai;
+  // Those that search know only the duel, so they dodge until they have one.
+  const Baseline in_a_crowd = baseline == Baseline::wanderer ? baseline : Baseline::dodger;
+  return ai::for_any_table(std::make_unique<ai::BaselineTank>(baseline, random),
+                           std::make_unique<ai::BaselineTank>(in_a_crowd, random));
 }
 
 }  // namespace parlor::bot

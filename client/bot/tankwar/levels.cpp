@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "client/bot/tankwar/crowd.hpp"
+#include "client/bot/tankwar/crowd_levels.hpp"
 #include "client/bot/tankwar/planner.hpp"
 #include "client/bot/tankwar/safety.hpp"
 
@@ -38,12 +40,6 @@ PlayStyle style_of(Level level) {
           .whim = 0.001F};
 }
 
-bool shrinks_within(int turns, const SearchPosition& position) {
-  const int turn = position.view.turn;
-  const int next = (turn / usual_shrink_every + 1) * usual_shrink_every;
-  return shrinks_on(next, usual_shrink_every) && next - turn <= turns;
-}
-
 class TankStrategy : public bot::Strategy<TankWar> {
  public:
   TankStrategy(const PlayStyle& style, const Random& random) : style_(style), random_(random) {}
@@ -51,7 +47,7 @@ class TankStrategy : public bot::Strategy<TankWar> {
   Command<Move> decide(const View& view, Seat seat) override {
     const SearchPosition position = SearchPosition::seen_from(seat, view);
     study_opponent(position);
-    const bool alert = style_.minds_the_ring && shrinks_within(2, position);
+    const bool alert = style_.minds_the_ring && shrinks_within(2, position.view);
     const bool slips = !alert && bot::chance(random_, style_.slips);
     return {Verb::move, {slips ? careless_move(position) : considered_move(position)}};
   }
@@ -68,19 +64,15 @@ class TankStrategy : public bot::Strategy<TankWar> {
     before_ = position;
   }
 
-  // Even a careless driver sees the edge of the map and the other tank.
   Action careless_move(const SearchPosition& position) {
-    std::vector<Action> moves = moves_on_map(position);
-    std::erase_if(moves, [&](Action action) {
-      return distance(position.us().pose.after(action), position.them().pose) == 1;
-    });
+    const std::vector<Action> moves = careless_moves(position.view, 0);
     return moves.empty() ? considered_move(position) : bot::pick(random_, moves);
   }
 
   Action considered_move(const SearchPosition& position) {
     SearchSettings settings = style_.settings;
     // A tank that dodges well can still be herded onto the ring that is about to go.
-    if (position.lead() <= 0 && shrinks_within(7, position)) {
+    if (position.lead() <= 0 && shrinks_within(7, position.view)) {
       settings.effort = std::max(settings.effort, style_.effort_for_a_trap);
     }
     auto ratings = planner_.rate_moves(position, their_last_, opponent_, settings);
@@ -109,7 +101,9 @@ class TankStrategy : public bot::Strategy<TankWar> {
 namespace parlor::bot {
 
 StrategyPtr<TankWar> make_strategy(TankWar /*game*/, Level level, const Random& random) {
-  return std::make_unique<tankwar::ai::TankStrategy>(tankwar::ai::style_of(level), random);
+  namespace ai = tankwar::ai;
+  return ai::for_any_table(std::make_unique<ai::TankStrategy>(ai::style_of(level), random),
+                           ai::make_crowd_strategy(level, random));
 }
 
 }  // namespace parlor::bot

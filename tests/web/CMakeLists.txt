@@ -1,6 +1,6 @@
 # The tests themselves are in client/web/tests, beside the npm packages that they use.
 get_property(has_page GLOBAL PROPERTY parlor_has_page)
-foreach(name IN ITEMS evening games lobby returning screen)
+foreach(name IN ITEMS crowd evening games lobby returning screen tournaments)
   if(has_page)
     add_test(NAME web-${name}
              COMMAND ${PROJECT_SOURCE_DIR}/tests/lan/isolated ${PROJECT_SOURCE_DIR}/client/web/tests/run

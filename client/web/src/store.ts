@@ -25,7 +25,7 @@ export type Sheet =
   | { kind: "remove"; seat: number }
   | { kind: "player"; name: string; game?: string }
   | { kind: "confirm"; title: string; text: string; yes: string; does(): void }
-  | { kind: "tournaments" | "organise" | "manage" }
+  | { kind: "tournaments" | "organise" | "manage" | "lobby" }
   | { kind: "menu" | "chat" | "quit" | "end" | "save" | "saved" | "load" }
   | { kind: "leaderboards" | "history" | "device" | "you" };
 

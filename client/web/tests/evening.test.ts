@@ -42,6 +42,34 @@ browserTests({
     await ada.sees(/Cy watching/);
   },
 
+  async "A waiting room invites to its free seat"() {
+    const server = await Server.start();
+    const ada = await arrive(server.url, "Ada");
+    const bob = await arrive(server.url, "Bob");
+    await ada.button(/^Tank War/).click();
+    await ada.button("Open the table").click();
+    await ada.button("Invite Bob").click();
+    await bob.button("Accept").click();
+    await ada.sees("Everybody is here.");
+  },
+
+  async "A solo round starts at once, and its best is on the player's page"() {
+    const server = await Server.start();
+    const ada = await arrive(server.url, "Ada", "desktop");
+    await ada.button(/^Bug Zapper/).click();
+    await ada.button("Play").click();
+    for (;;) {
+      await ada.sees(/^(Your turn|Game over)$/);
+      if (await ada.button("Play again").count()) break;
+      await ada.page.keyboard.type("32 32\n");
+    }
+    await check(ada, /^\s*New best!/);
+    await ada.button("Lobby").click();
+    await ada.button("Ada").click();
+    await ada.page.getByRole("radio", { name: "Bug Zapper" }).check();
+    await check(ada, "Solo bests");
+  },
+
   async "Play now offers a bot when nobody comes"() {
     const server = await Server.start();
     const ada = await arrive(server.url, "Ada");

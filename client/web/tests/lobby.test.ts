@@ -58,7 +58,7 @@ browserTests({
     assert(files.some(({ name }) => name.includes("app.js")));
     for (const { name } of files) assert(name.startsWith(server.url), name);
     const bytes = files.reduce((sum, file) => sum + file.encodedBodySize, 0);
-    assert(bytes > 0 && bytes <= 60_000, `${bytes} bytes`);
+    assert(bytes > 0 && bytes <= 58_000, `${bytes} bytes`);
   },
 
   async "Markup in names and chat stays text"() {

@@ -55,8 +55,14 @@ browserTests({
     const server = await Server.start();
     const screen = await television(`${server.url}screen`);
     const [ada, bob] = [await Peer.hello("Ada"), await Peer.hello("Bob")];
-    const duel = await start(ada, bob, await ada.create({ game: "tankwar" }));
+    const duel = await start(
+      ada,
+      bob,
+      await ada.create({ game: "tankwar", options: { turn_seconds: 60 } }),
+    );
     await screen.sees(`Table ${duel}`);
+    ada.send({ type: "pause" });
+    await screen.sees("Tank War · paused");
     ada.send({ type: "quit" });
     await screen.sees("Bob wins");
     await checkLayout(screen, "result");
@@ -91,10 +97,10 @@ browserTests({
     ada.send({ type: "create_tournament", game: "tankwar", rounds: 1, options });
     const { code } = await ada.expect("tournament");
     for (const peer of [ada, bob]) peer.send({ type: "join", match: code });
-    await screen.page.getByRole("cell", { name: "Bob" }).waitFor();
+    await screen.page.getByRole("list", { name: "Entrants" }).getByText("Bob").waitFor();
     const crowd = await Promise.all([..."CDEFGHIJKLMN"].map((each) => Peer.hello(each.repeat(12))));
     for (const peer of crowd) peer.send({ type: "join", match: code });
-    await screen.page.getByRole("row").nth(8).waitFor();
+    await screen.sees("and 2 more");
     await checkLayout(screen, "entries");
     await screen.page.clock.fastForward(4000);
     const names = screen.page.getByRole("list", { name: "Who is here" });
@@ -113,5 +119,6 @@ browserTests({
     const first = screen.page.getByRole("list", { name: "Podium" }).getByRole("listitem").first();
     assert.match(await first.innerText(), /^Ada/);
     await checkLayout(screen, "podium");
+    await (await television(`${server.url}screen`)).sees(/Ada is the champion/);
   },
 });

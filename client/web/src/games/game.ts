@@ -19,6 +19,8 @@ export interface GameProps<View, Event> {
   seats: SeatInfo[];
   seat: number | null;
   waiting: number[];
+  /** By seat, once the game is over. */
+  places?: number[];
   /** Ours. Empty if we may not act, or have acted. */
   choices: Choice[];
   busy: boolean;

@@ -4,6 +4,7 @@ import type { Narration, SeatInfo } from "../messages";
 import "./parts.css";
 
 export const seatLetter = (seat: number) => String.fromCharCode(65 + seat);
+export const ordinal = (place: number) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 export const seatColour = (seat: number) => `var(--seat-${seat})`;
 
 interface PlayerChipProps {
@@ -20,7 +21,13 @@ interface PlayerChipProps {
 export function PlayerChip({ seat, info, waiting, you, out, children }: PlayerChipProps) {
   const tag = out ? "out" : info?.presence === "away" ? "away" : you && "you";
   return (
-    <li class="player-chip" data-waiting={waiting} style={{ "--seat": seatColour(seat) }}>
+    <li
+      class="player-chip"
+      data-waiting={waiting}
+      data-you={you}
+      data-out={out}
+      style={{ "--seat": seatColour(seat) }}
+    >
       <b class="player-badge">{seatLetter(seat)}</b>
       <span class="player-name">
         <bdi>{info?.name}</bdi> {tag && <small>{tag}</small>}

@@ -64,6 +64,11 @@ export function followPlay(message: ServerMessage) {
       return;
     case "state":
       return show(message);
+    case "waiting": {
+      const { scene } = store;
+      if (scene?.state.match !== message.match || scene.state.seq !== message.seq) return;
+      return update({ scene: { ...scene, state: { ...scene.state, waiting: message.waiting } } });
+    }
     case "clock": {
       const { paused, paused_by: pausedBy = null, deadline_ms } = message;
       return update({ clock: { paused, pausedBy, deadline: deadlineIn(deadline_ms) } });
@@ -78,4 +83,10 @@ export function followPlay(message: ServerMessage) {
 export function isOurTurn() {
   const { scene, seat, acted, busy } = store;
   return !acted && !busy && seat !== null && !!scene?.state.waiting.includes(seat);
+}
+
+/** We have a seat in a game that goes on without us. */
+export function isOut() {
+  const state = store.scene?.state;
+  return state?.game === "tankwar" && !state.result && !!state.view.tanks[store.seat ?? -1]?.out;
 }

@@ -14,7 +14,8 @@ const farewells = {
   closed: "The table has closed.",
 };
 
-let botsWanted: BotLevel | undefined;
+/** The table that we asked for is to start at once, with bots in any other seats. */
+let quickStart: { bots?: BotLevel } | false = false;
 let joining: string | undefined;
 
 /** Whatever goes wrong with a connection is shown already, so a tap only needs an answer. */
@@ -23,8 +24,8 @@ export function request(message: ClientMessage) {
   else toast("Not connected. Try again in a moment.");
 }
 
-export function createTable(game: GameRow, options: object, bots?: BotLevel) {
-  botsWanted = bots;
+export function createTable(game: GameRow, options: object, start: typeof quickStart) {
+  quickStart = start;
   request({ type: "create", game: game.game, options });
 }
 
@@ -95,20 +96,24 @@ function arrive(place: Reply<"joined">) {
   update({ seat: place.seat, clock: { paused: false, pausedBy: null, deadline: null } });
 }
 
-function seatBots({ seats }: Reply<"table">) {
-  if (!botsWanted) return;
+export function fillWithBots({ seats }: Reply<"table">, level?: BotLevel) {
   for (const { presence } of seats) {
-    if (presence === "open") send({ type: "add_bot", level: botsWanted });
+    if (presence === "open") request({ type: "add_bot", level });
   }
+}
+
+function seatBots(table: Reply<"table">) {
+  if (!quickStart) return;
+  fillWithBots(table, quickStart.bots);
   send({ type: "start" });
-  botsWanted = undefined;
+  quickStart = false;
 }
 
 function refused({ code, message, request: refusedType }: Reply<"error">) {
   if (!store.online || (isCommand(refusedType) && isHarmless(code))) return;
   // The server does not count us in a finished tournament that we only looked up.
   if (refusedType === "leave_tournament") return;
-  if (refusedType === "create") botsWanted = undefined;
+  if (refusedType === "create") quickStart = false;
   if (code === "already_at_table") {
     joining = undefined;
     return toast("Leave this table before you join another.");

@@ -3,7 +3,7 @@ import { games } from "../games";
 import type { Reply } from "../messages";
 import { gameTitle, onUpdate, type Scene, store } from "../store";
 import { Gate } from "../ui/Gate";
-import { Poster } from "../ui/parts";
+import { EndingText, Poster } from "../ui/parts";
 import { Stage } from "../ui/Stage";
 import { Podium, Ranking, Standings } from "../ui/Standings";
 import { evening, liveMatches } from "./director";
@@ -12,7 +12,7 @@ import { People } from "./People";
 import "./screen.css";
 
 /** As many as fit. */
-const most = { rows: 8, rowsBeside: 5, rowsUnderPodium: 3, results: 6 };
+const most = { rows: 8, rowsBeside: 5, rowsUnderPodium: 3, results: 6, entrants: 12 };
 
 function Title({ text, detail }: { text: string; detail?: string | false }) {
   return (
@@ -31,7 +31,7 @@ function LiveGame({ table, scene }: { table: Reply<"table">; scene: Scene }) {
   return (
     <>
       <Title
-        text={gameTitle(table.game)}
+        text={`${gameTitle(table.game)}${store.clock.paused ? " · paused" : ""}`}
         detail={`Table ${table.match}${isOneOfMany ? ` · live game ${place} of ${live.length}` : ""}`}
       />
       <Stage
@@ -46,14 +46,33 @@ function LiveGame({ table, scene }: { table: Reply<"table">; scene: Scene }) {
       {ending && !store.busy && (
         <section class="screen-result" aria-label="Result">
           <h2>{ending.title}</h2>
-          <p class="ui-prose">{ending.text}</p>
+          <EndingText text={ending.text} />
         </section>
       )}
     </>
   );
 }
 
-function Tournament({ title, phase, progress, terms, standings }: Reply<"tournament">) {
+function Entries({ code, terms, minutes_left, standings, entrants }: Reply<"tournament">) {
+  const shown = standings.filter(({ status }) => status !== "left").slice(-most.entrants);
+  return (
+    <>
+      <h3>To enter, scan the code and tap Enter</h3>
+      <p>
+        {terms}. About {minutes_left} min. Tournament {code}.
+      </p>
+      <ul class="screen-entrants" aria-label="Entrants">
+        {shown.map(({ name }) => (
+          <li key={name}>{name}</li>
+        ))}
+        {entrants > most.entrants && <li>and {entrants - shown.length} more</li>}
+      </ul>
+    </>
+  );
+}
+
+function Tournament(tournament: Reply<"tournament">) {
+  const { title, phase, progress, standings } = tournament;
   const isOver = phase === "finished";
   const rows = isOver
     ? standings.slice(3, 3 + most.rowsUnderPodium)
@@ -62,9 +81,12 @@ function Tournament({ title, phase, progress, terms, standings }: Reply<"tournam
     <>
       <Title text={title} detail={progress} />
       <div class="screen-board">
-        {phase === "waiting" && <p>{terms}</p>}
         {isOver && <Podium rows={standings} />}
-        {rows.length > 0 && <Standings rows={rows} />}
+        {phase === "waiting" ? (
+          <Entries {...tournament} />
+        ) : (
+          rows.length > 0 && <Standings rows={rows} />
+        )}
       </div>
     </>
   );

@@ -3,6 +3,7 @@ import { isKnown } from "../games";
 import type { Reply, ServerMessage } from "../messages";
 import { send } from "../net/link";
 import { type GameRow, store, update } from "../store";
+import { lookBack } from "./lateArrival";
 
 const gameMs = 20_000;
 const resultMs = 6000;
@@ -29,6 +30,8 @@ let lastMatch = "";
 let stayUntil = 0;
 let askAt = 0;
 let finishedAt = -Infinity;
+/** One that had finished before we came. */
+let missed = "";
 
 // A television may set its clock at any time of the night.
 const now = () => performance.now();
@@ -105,7 +108,7 @@ function begin() {
 function follow(tournament: Reply<"tournament">) {
   if (tournament.phase === "finished") {
     if (!tournament.standings.some(({ played }) => played)) return note({ tournament: undefined });
-    if (evening.tournament?.phase !== "finished") finishedAt = now();
+    if (evening.tournament?.phase !== "finished" && tournament.code !== missed) finishedAt = now();
   }
   note({ tournament });
 }
@@ -118,7 +121,17 @@ function refused({ request }: Reply<"error">) {
   stayUntil = now() + refusedMs;
 }
 
+function catchUp({ code, ageMs }: { code: string; ageMs: number }) {
+  const isOtherOpen = tournaments.some(({ phase }) => phase !== "finished");
+  if (ageMs > podiumMs || isOtherOpen || evening.tournament?.code === code) return;
+  missed = code;
+  finishedAt = now() - ageMs;
+  send({ type: "watch", match: code });
+}
+
 export function followEvening(message: ServerMessage) {
+  const finished = lookBack(message);
+  if (finished) catchUp(finished);
   switch (message.type) {
     case "welcome":
       return begin();
@@ -127,7 +140,7 @@ export function followEvening(message: ServerMessage) {
     case "tables":
       return update({ tables: message });
     case "joined":
-      update({ scene: undefined });
+      update({ scene: undefined, clock: { paused: false, pausedBy: null, deadline: null } });
       return send({ type: "browse", count }); // Coming to a table stops the list.
     case "table":
       if (message.match === evening.match) update({ table: message });

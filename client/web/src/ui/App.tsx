@@ -46,7 +46,7 @@ export function App() {
     if (isInner && !history.state?.isInner) history.pushState({ isInner: true }, "");
   });
   // Nobody needs the lobby's news in the middle of a game.
-  const count = store.scene && !isBehindStandings() ? 0 : pageSize;
+  const count = store.scene && !isBehindStandings() && store.sheet?.kind !== "lobby" ? 0 : pageSize;
   useEffect(() => {
     if (!store.online) return;
     send({ type: "people", count });

@@ -1,13 +1,15 @@
 import { isAtTournamentTable, showStandings } from "../net/evening";
+import { isOut } from "../net/play";
 import { isHost, request } from "../net/tables";
 import { closeSheet, gameRow, openSheet, store, update } from "../store";
 import { Button, Dialog } from "./parts";
 import { Spectators, TableLink } from "./WaitingRoom";
 
 const isInPlay = () => store.table?.phase === "playing" && !store.scene?.state.result;
+const wouldForfeit = () => isInPlay() && store.seat !== null && !isOut();
 
 export function askToLeave() {
-  if (isInPlay() && store.seat !== null) openSheet({ kind: "quit" });
+  if (wouldForfeit()) openSheet({ kind: "quit" });
   else if (isAtTournamentTable()) showStandings("kept");
   else request({ type: "quit" });
 }
@@ -55,6 +57,9 @@ export function Menu() {
       <TableLink match={table.match} />
       <Spectators {...table} />
       {game && <Button onClick={() => openSheet({ kind: "rules", game })}>Rules</Button>}
+      {store.tournament && (
+        <Button onClick={() => openSheet({ kind: "lobby" })}>Lobby chat and people</Button>
+      )}
       <SoundButton />
       {hostsPlay && game?.can_save && (
         <Button onClick={() => openSheet({ kind: "save" })}>Save for later</Button>
@@ -72,7 +77,7 @@ export function Menu() {
         <Button onClick={() => openSheet({ kind: "end" })}>End the game for all</Button>
       )}
       <Button look="danger" onClick={askToLeave}>
-        {isInPlay() && store.seat !== null ? "Quit the game" : "Leave the table"}
+        {wouldForfeit() ? "Quit the game" : "Leave the table"}
       </Button>
     </Dialog>
   );

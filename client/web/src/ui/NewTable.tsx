@@ -28,27 +28,50 @@ export function useOptions(offered: GameRow["options"]) {
       </select>
     </label>
   ));
-  return [options, selects] as const;
+  return [
+    options,
+    <div key="options" class="options">
+      {selects}
+    </div>,
+  ] as const;
+}
+
+export function PlayerChips(props: {
+  label: string;
+  min: number;
+  max: number;
+  players: number;
+  choose(players: number): void;
+}) {
+  const { label, min, max, players, choose } = props;
+  if (min >= max) return null;
+  return (
+    <div class="player-count">
+      <Chips
+        label={label}
+        values={Array.from({ length: max - min + 1 }, (_, more) => String(min + more))}
+        chosen={players - min}
+        choose={(more) => choose(min + more)}
+      />
+    </div>
+  );
 }
 
 export function NewTable({ game }: { game: GameRow }) {
   const { min, max } = game.players;
   const [players, setPlayers] = useState(min);
   const [opponents, setOpponents] = useState(0);
-  const [options, selects] = useOptions(game.options);
+  const [options, selects] = useOptions(
+    // Nobody waits for somebody who plays alone.
+    game.options.filter(({ label }) => players > 1 || label !== "Clock"),
+  );
   const bots = players > 1 ? botLevels[opponents - 1] : undefined;
-  const create = () => createTable(game, { players, ...options }, bots);
+  const startsNow = !!bots || players === 1;
+  const create = () => createTable(game, { players, ...options }, startsNow && { bots });
   return (
     <Dialog title={game.title}>
-      <p class="ui-quiet">{game.blurb}</p>
-      {min < max && (
-        <Chips
-          label="Players"
-          values={Array.from({ length: max - min + 1 }, (_, more) => String(min + more))}
-          chosen={players - min}
-          choose={(more) => setPlayers(min + more)}
-        />
-      )}
+      <p class="ui-quiet blurb">{game.blurb}</p>
+      <PlayerChips label="Players" {...{ min, max, players }} choose={setPlayers} />
       {max > 1 && (
         <Chips
           label="Against"
@@ -70,7 +93,7 @@ export function NewTable({ game }: { game: GameRow }) {
       </details>
       <footer class="ui-actions">
         <Button look="primary" onClick={create}>
-          {bots ? "Play" : "Open the table"}
+          {startsNow ? "Play" : "Open the table"}
         </Button>
       </footer>
     </Dialog>

@@ -48,11 +48,13 @@ function Actions({ name, doing, match, can_invite }: Person) {
 }
 
 /** At a table, only those who can be invited to it. */
-export function People() {
+export function People({ onlyListed }: { onlyListed?: boolean }) {
   const { people, table } = store;
   if (!people) return null;
   const isWanted = ({ name, can_invite }: Person) =>
-    !table || (can_invite && name !== store.name && table.seats.every((s) => s.name !== name));
+    onlyListed ||
+    !table ||
+    (can_invite && name !== store.name && table.seats.every((s) => s.name !== name));
   return (
     <>
       <ul class="ui-list people">
@@ -66,7 +68,7 @@ export function People() {
                 {person.name === store.name ? "you" : person.text}
               </div>
             </div>
-            <Actions {...person} />
+            {!onlyListed && <Actions {...person} />}
           </li>
         ))}
       </ul>

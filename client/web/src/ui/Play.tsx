@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Reply } from "../messages";
 import { isAtTournamentTable, showStandings } from "../net/evening";
-import { act, isOurTurn } from "../net/play";
+import { act, isOurTurn, isOut } from "../net/play";
 import { isHost, request } from "../net/tables";
 import { gameRow, gameTitle, openSheet, type Scene, store } from "../store";
 import { ChatButton } from "./Chat";
@@ -35,11 +35,13 @@ function Countdown({ deadline, most }: { deadline: number; most: number }) {
 }
 
 function status({ seats }: Reply<"table">, { state }: Scene) {
+  if (isOut()) return "You are out";
   if (store.busy && !store.acted) return "One moment…";
   if (state.result) return "Game over";
   if (isOurTurn()) return "Your turn";
   const others = seats.filter((_, seat) => seat !== store.seat && state.waiting.includes(seat));
   const names = others.map(({ name, presence }) => (presence === "away" ? `${name} (away)` : name));
+  if (names.length > 2) return `Waiting for ${names.length} players`;
   return names.length > 0 ? `Waiting for ${names.join(" and ")}` : "One moment…";
 }
 
@@ -49,13 +51,13 @@ export function Play({ table, scene }: { table: Reply<"table">; scene: Scene }) 
   const [resultHidden, hideResult] = useState(false);
   const isOver = result !== null && !busy;
   const isOurs = isOurTurn();
-  const canPause = seat !== null && !result && table.turn_seconds > 0;
+  const canPause = seat !== null && !result && !isOut() && table.turn_seconds > 0;
   const togglePause = () => canPause && request({ type: clock.paused ? "resume" : "pause" });
   const game = gameRow(table.game);
   const pauser = table.seats[clock.pausedBy ?? -1]?.name;
   const subtitle = [
     clock.paused ? `Clock paused${pauser ? ` by ${pauser}` : ""}` : gameTitle(table.game),
-    seat === null && "you are watching",
+    (seat === null || isOut()) && "you are watching",
     seat !== null && table.watchers > 0 && watching(table),
   ];
   useTurnAlert(isOurs, view.turn);
@@ -85,7 +87,8 @@ export function Play({ table, scene }: { table: Reply<"table">; scene: Scene }) 
             onClick={togglePause}
           />
         )}
-        {seat === null && isAtTournamentTable() && (
+        {isOut() && !isAtTournamentTable() && <Button onClick={askToLeave}>Leave</Button>}
+        {(seat === null || isOut()) && isAtTournamentTable() && (
           <IconButton icon="cup" label="Standings" onClick={() => showStandings("kept")} />
         )}
         <ChatButton />

@@ -1,10 +1,11 @@
 import { useEffect } from "preact/hooks";
+import { ordinal } from "../games/parts";
 import type { Reply } from "../messages";
 import { isAtTournamentTable, showStandings } from "../net/evening";
 import { request } from "../net/tables";
 import { type Scene, store } from "../store";
 import { useAfter, useFocus, useShortcuts } from "./hooks";
-import { Button, Change, Icon, IconButton, SeatMark } from "./parts";
+import { Button, Change, EndingText, Icon, IconButton, SeatMark } from "./parts";
 
 interface Props {
   table: Reply<"table">;
@@ -12,8 +13,6 @@ interface Props {
   scene: Scene;
   hide(): void;
 }
-
-const ordinals = ["1st", "2nd", "3rd", "4th"];
 
 export function Result({ table, result, scene, hide }: Props) {
   const { ending } = scene.narration;
@@ -36,21 +35,23 @@ export function Result({ table, result, scene, hide }: Props) {
     if (isSeen && inTournament) showStandings("shown");
   }, [isSeen, inTournament]);
   const rated = store.rated?.match === table.match ? store.rated : undefined;
+  const isCrowd = rows.length > 4;
+  const changes = rated?.changes.filter(({ seat }) => !isCrowd || seat === store.seat);
   useShortcuts(isFresh || table.tournament ? {} : { p: rematch });
   return (
-    <section class="result ui-stack" aria-label="Result">
+    <section class={`result ui-stack ${isCrowd ? "result-crowd" : ""}`} aria-label="Result">
       <header class="ui-row">
         <h2 ref={heading} tabIndex={-1} class="ui-grow" data-tone={ending?.tone}>
           {ending?.title ?? "Game over"}
         </h2>
         <IconButton icon="close" label="Show the board" onClick={hide} />
       </header>
-      <p class="ui-prose">{ending?.text}</p>
+      <EndingText text={ending?.text} />
       {!tellsPlaces && rows.length > 1 && (
         <ol class="ui-list">
           {rows.map(({ name, seat, won, place }) => (
             <li key={seat} class="ui-row">
-              <SeatMark seat={seat}>{ordinals[place - 1]}</SeatMark>
+              <SeatMark seat={seat}>{place > 0 ? ordinal(place) : undefined}</SeatMark>
               <b class="ui-grow">{name}</b>
               {won && <Icon name="cup" />}
             </li>
@@ -62,7 +63,7 @@ export function Result({ table, result, scene, hide }: Props) {
           <Icon name="cup" /> {rated.new_best}
         </b>
       )}
-      {rated?.changes.map(({ seat, before, after, unsure }) => (
+      {changes?.map(({ seat, before, after, unsure }) => (
         <p key={seat} class="ui-row">
           <span class="ui-grow">
             {seat === store.seat ? "Your" : `${table.seats[seat]?.name}'s`} rating
@@ -87,7 +88,7 @@ export function Result({ table, result, scene, hide }: Props) {
         </Button>
         {!table.tournament && (isSeated || table.rematch) && (
           <Button look="primary" disabled={isFresh} onClick={rematch}>
-            {isSeated ? "Rematch" : "Watch the rematch"}
+            {isSeated ? (rows.length > 1 ? "Rematch" : "Play again") : "Watch the rematch"}
           </Button>
         )}
       </footer>

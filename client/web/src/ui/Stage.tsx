@@ -9,14 +9,18 @@ type Given = "seats" | "seat" | "choices" | "busy" | "keysEnabled" | "send";
 
 export function Stage({ scene, ...given }: { scene: Scene } & Pick<Props, Given>) {
   const { state, before, narration, busyMs } = scene;
-  const { game, seq, view, events, waiting } = state;
+  const { game, seq, view, events, waiting, result } = state;
   // The schema ties a view and its events to their game; a lookup by name loses that tie.
   const Board = games[game].Board as ComponentType<Props>;
   const told = [...narration.beats.map((beat) => beat.text), narration.summary];
   return (
     <>
       <div class="stage">
-        <Board {...{ seq, view, events, waiting, before, narration, busyMs }} {...given} />
+        <Board
+          {...{ seq, view, events, waiting, before, narration, busyMs }}
+          places={result?.places}
+          {...given}
+        />
       </div>
       <section class="visually-hidden">
         <h2>Position</h2>

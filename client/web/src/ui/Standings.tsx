@@ -46,7 +46,11 @@ export function Standings({ rows, you }: { rows: Entrant[]; you?: string }) {
     <>
       {row.name}{" "}
       <small>
-        {[row.bot && "bot", row.status !== "here" && row.status, row.why]
+        {[
+          row.bot && !/\bbot\b/i.test(row.name) && "bot",
+          row.status !== "here" && row.status,
+          row.why,
+        ]
           .filter(Boolean)
           .join(" · ")}
       </small>

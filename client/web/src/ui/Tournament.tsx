@@ -7,6 +7,7 @@ import { gameTitle, openSheet, store } from "../store";
 import { LobbyChat } from "./Chat";
 import { useAnswer } from "./hooks";
 import { botLevels } from "./NewTable";
+import { People } from "./People";
 import { Button, Dialog, Heading, IconButton, Pager, PastGame, Poster, pageSize } from "./parts";
 import { Podium, Standings } from "./Standings";
 import { TableLink } from "./WaitingRoom";
@@ -91,6 +92,17 @@ export function Manage() {
         Stop the tournament
       </Button>
     </Dialog>
+  );
+}
+
+/** The lobby's chat and people, for those whom a tournament keeps out of the lobby. */
+export function Company() {
+  return (
+    <>
+      <LobbyChat />
+      <h2>Here now: {store.people?.total}</h2>
+      <People onlyListed />
+    </>
   );
 }
 
@@ -179,7 +191,7 @@ export function Tournament(tournament: Props) {
           ))}
           {isOver && <PlayedGames {...tournament} />}
           <TableLink match={code} />
-          <LobbyChat />
+          <Company />
         </section>
       </div>
       <footer class="ui-actions dock">

@@ -5,7 +5,7 @@ import { createTournament } from "../net/evening";
 import { send } from "../net/link";
 import { request } from "../net/tables";
 import { openSheet, store } from "../store";
-import { useOptions } from "./NewTable";
+import { PlayerChips, useOptions } from "./NewTable";
 import { Button, Chips, Dialog, Pager, Poster, pageSize, when } from "./parts";
 
 export function TournamentList({ rows }: { rows: Reply<"tournaments">["rows"] }) {
@@ -63,7 +63,16 @@ export function NewTournament() {
     store.games.every(({ options }) => options.some((option) => option.label === label)),
   );
   const [options, selects] = useOptions(game?.options ?? shared ?? []);
-  const terms = { game: game?.game ?? "mixed", format: isSwiss ? "swiss" : "league", options };
+  const [wanted, setPlayers] = useState(2);
+  const max = isSwiss
+    ? Math.min(...(game ? [game] : store.games).map((row) => row.players.max))
+    : 2;
+  const players = Math.min(wanted, max);
+  const terms = {
+    game: game?.game ?? "mixed",
+    format: isSwiss ? "swiss" : "league",
+    options: { players, ...options },
+  };
   return (
     <Dialog title="New tournament">
       <Chips
@@ -75,6 +84,7 @@ export function NewTournament() {
       <p class="ui-quiet">
         {isSwiss ? "A few rounds, against those with like points." : "Everybody meets everybody."}
       </p>
+      <PlayerChips label="Players at a table" min={2} {...{ max, players }} choose={setPlayers} />
       <Chips
         label="You"
         values={["Only organise", "Play too"]}

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import type { Reply, SeatInfo } from "../messages";
-import { isHost, request } from "../net/tables";
+import { fillWithBots, isHost, request } from "../net/tables";
 import { gameTitle, openSheet, store, toast } from "../store";
 import { ChatButton } from "./Chat";
 import { useAfter, useShortcuts } from "./hooks";
@@ -9,9 +9,11 @@ import { People } from "./People";
 import { Button, Chips, Heading, IconButton, Poster, SeatMark, terms } from "./parts";
 
 const isFree = ({ presence }: SeatInfo) => presence === "open" || presence === "reserved";
+const isCrowd = () => (store.table?.seats.length ?? 0) > 4;
 
 export function watching({ watchers, spectators = [] }: Reply<"table">) {
   const more = watchers - spectators.length;
+  if (spectators.length === 0) return `${watchers} watching`;
   return `${[...spectators, ...(more > 0 ? [`${more} more`] : [])].join(", ")} watching`;
 }
 
@@ -57,8 +59,11 @@ function SeatRow({ info, seat, level }: { info: SeatInfo; seat: number; level: n
         <div class="ui-quiet">{!isOpen && notes.filter(Boolean).join(" · ")}</div>
       </div>
       {isHost() && isOpen && (
-        <Button onClick={() => request({ type: "add_bot", seat, level: botLevels[level] })}>
-          Add a bot
+        <Button
+          label="Add a bot"
+          onClick={() => request({ type: "add_bot", seat, level: botLevels[level] })}
+        >
+          {isCrowd() ? "+" : "Add a bot"}
         </Button>
       )}
       {isHost() && !isOpen && !isOurs && (
@@ -77,7 +82,7 @@ export function WaitingRoom({ table }: { table: Reply<"table"> }) {
   const offersBot = useAfter(8000) && table.starts_itself && hasOpenSeat && isHost();
   useShortcuts({ Escape: () => openSheet({ kind: "menu" }), t: () => openSheet({ kind: "chat" }) });
   return (
-    <main class="page room ui-stack">
+    <main class={`page room ui-stack ${isCrowd() ? "room-crowd" : ""}`}>
       <header class="ui-row">
         <Heading>{gameTitle(table.game)}</Heading>
         <ChatButton />
@@ -94,7 +99,7 @@ export function WaitingRoom({ table }: { table: Reply<"table"> }) {
         </div>
       </div>
       <TableLink match={match} />
-      <ul class="ui-list">
+      <ul class="ui-list room-seats">
         {seats.map((info, seat) => (
           <SeatRow key={`${seat} ${info.name}`} info={info} seat={seat} level={level} />
         ))}
@@ -118,6 +123,9 @@ export function WaitingRoom({ table }: { table: Reply<"table"> }) {
           >
             Play a bot
           </Button>
+        )}
+        {isHost() && hasOpenSeat && seats.length > 2 && (
+          <Button onClick={() => fillWithBots(table, botLevels[level])}>Fill with bots</Button>
         )}
         {isHost() && !table.starts_itself && (
           <Button look="primary" disabled={missing > 0} onClick={() => request({ type: "start" })}>

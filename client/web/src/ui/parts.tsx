@@ -152,6 +152,17 @@ export function GameChips({ game, choose }: { game: GameName; choose(game?: Game
   );
 }
 
+/** How a game ended, and after an empty line its places, which a wide box sets in columns. */
+export function EndingText({ text = "" }: { text?: string }) {
+  const [how, places] = text.split("\n\n");
+  return (
+    <>
+      <p class="ui-prose">{how}</p>
+      {places && <p class="ui-prose places">{places}</p>}
+    </>
+  );
+}
+
 export function Change({ by }: { by: number }) {
   return <b class={by < 0 ? "ui-danger" : "ui-good"}>{by < 0 ? `−${-by}` : `+${by}`}</b>;
 }

@@ -7,7 +7,7 @@ import { Player } from "./Player";
 import { Dialog } from "./parts";
 import { History, Leaderboards } from "./Records";
 import { Load, Saved } from "./Saves";
-import { Manage } from "./Tournament";
+import { Company, Manage } from "./Tournament";
 import { NewTournament, Tournaments } from "./Tournaments";
 import { AddDevice, You } from "./You";
 
@@ -23,6 +23,11 @@ const plain = {
   tournaments: Tournaments,
   organise: NewTournament,
   manage: Manage,
+  lobby: () => (
+    <Dialog title="Lobby">
+      <Company />
+    </Dialog>
+  ),
 };
 
 const questions = {

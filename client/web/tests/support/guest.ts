@@ -71,6 +71,13 @@ export class Guest {
     return this.page.getByText(text, { exact: true }).first().waitFor();
   }
 
+  /** With PARLOR_PICTURES, leaves a picture in that folder. */
+  async picture(name: string) {
+    const folder = process.env.PARLOR_PICTURES;
+    const path = `${folder}/${name}-${this.page.viewportSize()?.height}.png`;
+    if (folder) await this.page.screenshot({ path, animations: "disabled" });
+  }
+
   async checkAccessible() {
     // Colours are judged at rest, and not half faded in.
     await this.page.evaluate(() => {
@@ -103,9 +110,13 @@ export class Guest {
         const { left, top, right, bottom } = element.getBoundingClientRect();
         return !size || Math.max(-left, -top, right - size.width, bottom - size.height) > 1;
       };
+      // What lies behind a dialog does not count.
+      const within = document.querySelector("dialog") ? "dialog, dialog " : "";
       return [
-        ...[...document.querySelectorAll("*")].filter((each) => scrolls(each) && overflows(each)),
-        ...[...document.querySelectorAll("button, [role=img]")].filter(sticksOut),
+        ...[...document.querySelectorAll(`${within}*`)].filter(
+          (each) => scrolls(each) && overflows(each),
+        ),
+        ...[...document.querySelectorAll(`${within}:is(button, [role=img])`)].filter(sticksOut),
       ].map((element) => element.outerHTML.slice(0, 120));
     }, this.page.viewportSize());
     assert.deepEqual(misfits, []);

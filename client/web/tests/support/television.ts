@@ -26,12 +26,11 @@ export async function scan({ page }: Guest) {
   return execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", path]).toString().trim();
 }
 
-/** At each size. With PARLOR_PICTURES, it leaves a picture of each in that folder. */
+/** At each size. */
 export async function checkLayout(screen: Guest, name: string) {
   for (const size of sizes) {
     await screen.page.setViewportSize(size);
-    const folder = process.env.PARLOR_PICTURES;
-    if (folder) await screen.page.screenshot({ path: join(folder, `${name}-${size.height}.png`) });
+    await screen.picture(name);
     await screen.checkFits();
     const cutOff = await screen.page
       .locator("aside, .screen-board, .stage")

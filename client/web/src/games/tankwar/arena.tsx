@@ -62,7 +62,7 @@ function playTurn({ view, before, events, narration, busyMs, seat: ours }: Props
   const spans = timeline(narration, busyMs);
   const last = before?.turn === view.turn - 1 ? before : view;
   const lastMove = spans[events.map((event) => event.type).lastIndexOf("moved")];
-  // Both tanks drive, and all bullets fly, at once.
+  // All tanks drive, and all bullets fly, at once.
   const drive = { start: 0, duration: lastMove ? lastMove.start + lastMove.duration : 0 };
   const aftermath = { start: drive.duration, duration: busyMs && 900 };
 
@@ -79,13 +79,17 @@ function playTurn({ view, before, events, narration, busyMs, seat: ours }: Props
     );
   };
 
+  const isCrowd = view.tanks.length > 2;
   const tanks = view.tanks.map((tank, seat) => {
+    if (tank.out && tank.out < view.turn) return null;
     const was = last.tanks[seat] ?? tank;
     const turn = degrees[tank.dir];
     const swing = ((degrees[was.dir] - turn + 540) % 360) - 180;
     const [at, from] = [atEdge(tank), atEdge(was)];
     const far = at.x !== tank.x || at.y !== tank.y;
     const label = { seat, at: place(at), from: place(from), span: drive };
+    // Those that drive on lie over the wrecks, and ours over all.
+    const go = `tw-go ${tank.out ? "" : seat === ours ? "tw-ours" : "tw-alive"}`;
     return (
       <>
         {seat === ours && (
@@ -94,14 +98,15 @@ function playTurn({ view, before, events, narration, busyMs, seat: ours }: Props
           </Piece>
         )}
         <Piece
-          kind={far ? "tw-go tw-far" : "tw-go"}
+          kind={`${go} tw-tank ${far ? "tw-far" : ""}`}
           {...label}
           at={place(at, turn)}
           from={place(from, turn + swing)}
         >
           <Tank />
         </Piece>
-        <Piece kind="tw-go" {...label}>
+        <Piece kind={go} {...label}>
+          {isCrowd && <circle class="tw-disc" r="9.5" />}
           <text class="tw-letter">{seatLetter(seat)}</text>
           {seat === ours && view.turn < namedTurns && (
             <text class="tw-tag" y={at.y < side / 2 ? 46 : -46} x={(side / 2 - at.x) * 0.5}>
@@ -109,7 +114,7 @@ function playTurn({ view, before, events, narration, busyMs, seat: ours }: Props
             </text>
           )}
         </Piece>
-        {tank.life <= 0 && (
+        {(tank.life <= 0 || (isCrowd && tank.out)) && (
           <Piece kind="tw-wreck" at={place(at)} span={{ ...aftermath, duration: busyMs && 200 }}>
             <Blast />
           </Piece>
@@ -138,7 +143,7 @@ function playTurn({ view, before, events, narration, busyMs, seat: ours }: Props
       <>
         {event.type === "hit" && flight(event, event.by, "tw-spent")}
         <Piece
-          kind={event.type === "hit" ? "tw-blast" : "tw-wreck"}
+          kind={event.type === "hit" || isCrowd ? "tw-blast" : "tw-wreck"}
           at={place(atEdge(event))}
           span={spans[i]}
         >

@@ -3,7 +3,7 @@ import type { TankWarView } from "../../messages";
 import { seatColour } from "../parts";
 
 export type Cell = { x: number; y: number };
-export type Pose = Omit<TankWarView["tanks"][number], "life">;
+export type Pose = Pick<TankWarView["tanks"][number], "x" | "y" | "dir">;
 
 export const degrees = { right: 0, down: 90, left: 180, up: 270 };
 

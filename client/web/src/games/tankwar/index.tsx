@@ -1,9 +1,11 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Choice } from "../../messages";
-import { Notes, PlayerChip, seatLetter, useKeys } from "../parts";
+import { Notes, useKeys } from "../parts";
 import { Arena, type Props } from "./arena";
 import { colourOf, degrees, type Pose, Tank } from "./art";
+import { Players } from "./players";
 import "./tankwar.css";
+import "./crowd.css";
 
 export { Poster } from "./art";
 
@@ -36,12 +38,15 @@ function Preview({ tank, to }: { tank: Pose; to?: Pose }) {
 }
 
 export function TankWar(props: Props) {
-  const { view, narration, seats, seat, waiting, choices, keysEnabled, send } = props;
+  const { view, narration, events, seat, choices, keysEnabled, send } = props;
   const [sent, setSent] = useState<{ turn: number; choice: Choice } | null>(null);
   const chosen = choices.length === 0 && sent?.turn === view.turn ? sent.choice : undefined;
-  const fullLife = useRef(1);
-  fullLife.current = Math.max(fullLife.current, ...view.tanks.map((tank) => tank.life));
-  const ours = seat === null ? undefined : view.tanks[seat];
+  const isCrowd = view.tanks.length > 2;
+  const tank = view.tanks[seat ?? -1];
+  const ours = isCrowd && tank?.out ? undefined : tank;
+  const downfalls = narration.beats.filter(
+    ({ text }, i) => text && events[i]?.type === "destroyed",
+  );
 
   const offered = (action: Action) => choices.find((choice) => choice.action === action);
   const choose = (action: Action) => {
@@ -57,31 +62,18 @@ export function TankWar(props: Props) {
   });
 
   return (
-    <div class="tw">
-      <ul class="player-chips tw-players">
-        {view.tanks.map(({ life }, i) => (
-          <PlayerChip
-            key={seatLetter(i)}
-            seat={i}
-            info={seats[i]}
-            you={i === seat}
-            waiting={waiting.includes(i)}
-          >
-            <span class="tw-life" style={colourOf(i)}>
-              <span aria-hidden="true">♥</span>
-              <span class="visually-hidden">Life</span> {Math.max(0, life)}
-              <span class="tw-meter">
-                <span style={{ transform: `scaleX(${Math.max(0, life) / fullLife.current})` }} />
-              </span>
-            </span>
-          </PlayerChip>
-        ))}
-      </ul>
+    <div class={isCrowd ? "tw tw-crowd" : "tw"}>
+      <Players {...props} />
       <div class="tw-stage">
         <Arena {...props} signposts={chosen ? [chosen] : choices.filter((each) => each.pose)} />
       </div>
       <div class="tw-notes">
         <Notes notes={narration.notes} />
+        {isCrowd && (
+          <div class="tw-downfalls">
+            <Notes notes={downfalls} />
+          </div>
+        )}
       </div>
       {ours && (
         <div class="tw-moves" style={colourOf(seat ?? 0)}>

@@ -42,7 +42,7 @@ browserTests({
     await ada.button("Start").tap();
     await ada.sees("YOU");
     await ada.picture("start");
-    // A left turn leads off the map, or from there farther off.
+    // Driving straight on leads off the map in the end.
     await ada.button(/^Left/).tap();
     for (;;) {
       await ada.sees(/^(Your turn|You are out)$/);

@@ -58,11 +58,20 @@ browserTests({
     const ada = await arrive(server.url, "Ada", "desktop");
     await ada.button(/^Bug Zapper/).click();
     await ada.button("Play").click();
-    for (;;) {
-      await ada.sees(/^(Your turn|Game over)$/);
-      if (await ada.button("Play again").count()) break;
-      await ada.page.keyboard.type("32 32\n");
+    await ada.sees("Your turn");
+    const cy = await Peer.hello("Cy");
+    cy.send({ type: "browse" });
+    cy.send({ type: "watch", match: (await cy.expect("tables")).rows[0]?.match ?? "" });
+    let state = await cy.expect("state");
+    while (state.game === "zapper" && !state.result) {
+      const { seq, view } = state;
+      const [bug] = view.bugs;
+      assert(bug);
+      await ada.sees("Your turn");
+      await ada.page.keyboard.type(`${bug.x + 32} ${bug.y + 32}\n`);
+      state = await cy.expect("state", (next) => next.seq > seq);
     }
+    await ada.button("Play again").waitFor();
     await check(ada, /^\s*New best!/);
     await ada.button("Lobby").click();
     await ada.button("Ada").click();

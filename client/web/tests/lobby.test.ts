@@ -43,7 +43,7 @@ browserTests({
   "The screens are accessible on a light phone": () => visitScreens("phone"),
   "The screens are accessible on a dark desktop": () => visitScreens("desktop"),
 
-  async "The page is at most 60 KB, all from its own server"() {
+  async "The page is at most 58 KB, all from its own server"() {
     const server = await Server.start();
     const guest = await Guest.on(devices.phone);
     await guest.arrive(server.url, "Ada");

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { browserTests, devices, Guest } from "./support/guest.ts";
 import { Peer } from "./support/peer.ts";
 import { Server } from "./support/server.ts";
+import { checkLayout, television } from "./support/television.ts";
 
 async function arrive() {
   const ada = await Guest.on(devices.phone);
@@ -56,18 +57,24 @@ browserTests({
     await ada.sees("Mixed Swiss");
     const bob = await enter(code, "Bob");
     const cy = await enter(code, "Cy");
-    await enter(code, "Dot");
+    for (const name of ["Dot", "Eve"]) await enter(code, name);
     await ada.button("Remove Bob").tap();
     await confirm(ada, "Remove");
     await bob.expect("left", ({ reason }) => reason === "removed");
     await ada.button("Start").tap();
     const first = await cy.expect("state");
     cy.send({ type: "quit" });
-    await cy.expect("state", ({ game }) => game !== first.game);
+    await ada.sees(/1 bye/);
+    await cy.expect("tournament", ({ live }) => live.some(({ game }) => game !== first.game));
+    await ada.sees(/^\w+ (and|is above) \w+: /);
+    await ada.picture("standings");
     await ada.button("Organise").tap();
     await ada.button("Stop the tournament").tap();
     await confirm(ada, "Stop");
     await ada.button("Download CSV").waitFor();
+    const screen = await television(new URL("screen", ada.page.url()).href);
+    await screen.page.getByRole("list", { name: "Podium" }).waitFor();
+    await checkLayout(screen, "stopped");
   },
 
   async "An entrant is seated out of a watched table, and can leave"() {
@@ -87,9 +94,7 @@ browserTests({
     cy.send({ type: "quit" });
     await ada.sees("Your turn");
     await ada.button("Menu").tap();
-    await ada.button("Quit the game").tap();
-    await confirm(ada, "Quit");
-    await ada.button("Leave").tap();
+    await ada.button("Leave the tournament").tap();
     await confirm(ada, "Leave");
     await ada.sees("Start a game");
     await bob.expect("tournament", ({ standings }) =>

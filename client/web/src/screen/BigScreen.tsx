@@ -5,7 +5,7 @@ import { gameTitle, onUpdate, type Scene, store } from "../store";
 import { Gate } from "../ui/Gate";
 import { EndingText, Poster } from "../ui/parts";
 import { Stage } from "../ui/Stage";
-import { Podium, Ranking, Standings } from "../ui/Standings";
+import { Podium, Ranking, Standings, Ties } from "../ui/Standings";
 import { evening, liveMatches } from "./director";
 import { Entrance } from "./Entrance";
 import { People } from "./People";
@@ -87,6 +87,7 @@ function Tournament(tournament: Reply<"tournament">) {
         ) : (
           rows.length > 0 && <Standings rows={rows} />
         )}
+        {isOver && <Ties rows={standings} most={1} />}
       </div>
     </>
   );

@@ -3,7 +3,6 @@ import { isKnown } from "../games";
 import type { Reply, ServerMessage } from "../messages";
 import { send } from "../net/link";
 import { type GameRow, store, update } from "../store";
-import { lookBack } from "./lateArrival";
 
 const gameMs = 20_000;
 const resultMs = 6000;
@@ -12,6 +11,8 @@ const askAgainMs = 5000;
 /** A podium comes before live games at first, and before tonight's results for longer. */
 const ceremonyMs = 30_000;
 const podiumMs = 600_000;
+/** The list tells when a tournament was opened, and not when it finished. */
+const eveningMs = 4 * 3_600_000;
 const count = 50;
 
 interface Evening {
@@ -30,8 +31,8 @@ let lastMatch = "";
 let stayUntil = 0;
 let askAt = 0;
 let finishedAt = -Infinity;
-/** One that had finished before we came. */
-let missed = "";
+/** The latest tournament to have had its podium. */
+let honoured = "";
 
 // A television may set its clock at any time of the night.
 const now = () => performance.now();
@@ -72,7 +73,9 @@ function chooseTournament() {
   const followed = evening.tournament;
   if (followed?.phase === "running") return;
   const inPhase = (wanted: string) => tournaments.find(({ phase }) => phase === wanted);
-  const next = inPhase("running") ?? inPhase("waiting");
+  const last = inPhase("finished");
+  const isMissed = last && last.code !== honoured && Date.now() < last.opened_at * 1000 + eveningMs;
+  const next = inPhase("running") ?? inPhase("waiting") ?? (isMissed ? last : undefined);
   if (next && next.code !== followed?.code) send({ type: "watch", match: next.code });
   else if (followed?.phase === "finished" && now() > finishedAt + podiumMs) {
     note({ tournament: undefined });
@@ -107,8 +110,10 @@ function begin() {
 
 function follow(tournament: Reply<"tournament">) {
   if (tournament.phase === "finished") {
+    const isNews = tournament.code !== honoured;
+    honoured = tournament.code;
     if (!tournament.standings.some(({ played }) => played)) return note({ tournament: undefined });
-    if (evening.tournament?.phase !== "finished" && tournament.code !== missed) finishedAt = now();
+    if (isNews) finishedAt = now();
   }
   note({ tournament });
 }
@@ -121,17 +126,7 @@ function refused({ request }: Reply<"error">) {
   stayUntil = now() + refusedMs;
 }
 
-function catchUp({ code, ageMs }: { code: string; ageMs: number }) {
-  const isOtherOpen = tournaments.some(({ phase }) => phase !== "finished");
-  if (ageMs > podiumMs || isOtherOpen || evening.tournament?.code === code) return;
-  missed = code;
-  finishedAt = now() - ageMs;
-  send({ type: "watch", match: code });
-}
-
 export function followEvening(message: ServerMessage) {
-  const finished = lookBack(message);
-  if (finished) catchUp(finished);
   switch (message.type) {
     case "welcome":
       return begin();

@@ -3,6 +3,7 @@ import { isOut } from "../net/play";
 import { isHost, request } from "../net/tables";
 import { closeSheet, gameRow, openSheet, store, update } from "../store";
 import { Button, Dialog } from "./parts";
+import { askToWithdraw } from "./Tournament";
 import { Spectators, TableLink } from "./WaitingRoom";
 
 const isInPlay = () => store.table?.phase === "playing" && !store.scene?.state.result;
@@ -79,6 +80,11 @@ export function Menu() {
       <Button look="danger" onClick={askToLeave}>
         {wouldForfeit() ? "Quit the game" : "Leave the table"}
       </Button>
+      {isAtTournamentTable() && store.seat !== null && store.tournament?.phase === "running" && (
+        <Button look="danger" onClick={askToWithdraw}>
+          Leave the tournament
+        </Button>
+      )}
     </Dialog>
   );
 }

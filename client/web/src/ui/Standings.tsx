@@ -49,7 +49,7 @@ export function Standings({ rows, you }: { rows: Entrant[]; you?: string }) {
         {[
           row.bot && !/\bbot\b/i.test(row.name) && "bot",
           row.status !== "here" && row.status,
-          row.why,
+          row.byes > 0 && `${row.byes} ${row.byes > 1 ? "byes" : "bye"}`,
         ]
           .filter(Boolean)
           .join(" · ")}
@@ -59,6 +59,21 @@ export function Standings({ rows, you }: { rows: Entrant[]; you?: string }) {
     <b key="points">{points(row)}</b>,
   ];
   return <Ranking titles={["Played", "Points"]} {...{ rows, you, cells }} />;
+}
+
+/** What parts those with the same points, from the top. */
+export function Ties({ rows, most }: { rows: Entrant[]; most?: number }) {
+  const told = rows.flatMap(({ name, rank, why }, index) => {
+    const next = rows[index + 1];
+    return why && next
+      ? `${name} ${rank === next.rank ? "and" : "is above"} ${next.name}: ${why}`
+      : [];
+  });
+  return told.slice(0, most).map((text) => (
+    <p key={text} class="ties">
+      {text}
+    </p>
+  ));
 }
 
 /** The first three. Those who share a rank stand equally high. */

@@ -9,7 +9,7 @@ import { useAnswer } from "./hooks";
 import { botLevels } from "./NewTable";
 import { People } from "./People";
 import { Button, Dialog, Heading, IconButton, Pager, PastGame, Poster, pageSize } from "./parts";
-import { Podium, Standings } from "./Standings";
+import { Podium, Standings, Ties } from "./Standings";
 import { TableLink } from "./WaitingRoom";
 
 type Props = Reply<"tournament">;
@@ -23,6 +23,9 @@ const organise = (order: Order) =>
 
 const ask = (title: string, text: string, yes: string, does: () => void) =>
   openSheet({ kind: "confirm", title, text, yes, does });
+
+export const askToWithdraw = () =>
+  ask("Leave the tournament?", "You give up your part in it.", "Leave", leaveTournament);
 
 function askToRemove(name: string) {
   const remove = () => organise({ action: "remove", name });
@@ -143,10 +146,7 @@ export function Tournament(tournament: Props) {
   const organises = you.organises && !isOver;
   const hasEntered = !!you.entry && you.entry.status !== "left";
   const isListed = standings.some(({ name }) => name === you.entry?.name);
-  const leave = () =>
-    !isOver && (hasEntered || organises)
-      ? ask("Leave the tournament?", "You give up your part in it.", "Leave", leaveTournament)
-      : leaveTournament();
+  const leave = () => (!isOver && (hasEntered || organises) ? askToWithdraw() : leaveTournament());
   useWatchWhenIdle(tournament);
   return (
     <main class="page contest ui-stack">
@@ -179,6 +179,7 @@ export function Tournament(tournament: Props) {
               you={store.name}
             />
           )}
+          <Ties rows={standings} />
           {isWaiting && organises && <Preparations {...tournament} />}
         </section>
         <section class="ui-stack">

@@ -5,7 +5,8 @@ parlor_library(tui
   app/app.cpp app/dialog.cpp app/profile.cpp
   games/kits.cpp games/play_status.cpp
   games/chutes/kit.cpp games/chutes/picture.cpp games/chutes/routes.cpp games/chutes/view.cpp
-  games/tankwar/arena.cpp games/tankwar/kit.cpp games/tankwar/view.cpp
+  games/tankwar/arena.cpp games/tankwar/kit.cpp games/tankwar/steering.cpp
+  games/tankwar/view.cpp
   games/zapper/field.cpp games/zapper/kit.cpp games/zapper/view.cpp
   model/table_mirror.cpp model/playback.cpp model/replay_source.cpp
   model/server_visit.cpp model/local_players.cpp model/roster_feed.cpp
@@ -14,7 +15,7 @@ parlor_library(tui
   screens/lobby.cpp screens/menu.cpp screens/replay.cpp screens/saves.cpp screens/seat_offer.cpp
   screens/setup.cpp screens/table.cpp screens/table_dialogs.cpp screens/table_terms.cpp
   screens/approval.cpp screens/people.cpp screens/sign_in.cpp screens/waiting_room.cpp
-  screens/invitation.cpp
+  screens/invitation.cpp screens/guest_list.cpp
   model/tournament_mirror.cpp screens/tournament.cpp screens/tournament_form.cpp
   screens/tournament_lists.cpp screens/tournament_picture.cpp screens/tournament_standings.cpp
   terminal/event_loop.cpp terminal/input_decoder.cpp terminal/terminal.cpp)

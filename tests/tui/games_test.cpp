@@ -157,8 +157,8 @@ TEST_CASE("Bots play each game to its end while we watch") {
   const Scratch home;
   Terminal terminal(home, as_ada());
   terminal.expect("Play a bot");
-  // Tank War's form opens two fields further down, and with the animation slow.
-  const std::string tank_form = keys::up + keys::up + keys::up + keys::left;
+  // Tank War's form opens with the animation slow.
+  const std::string tank_form = keys::up + keys::up + keys::left;
   terminal.type(
       GENERATE_COPY("1w" + tank_form, "2w" + no_clock_or_animation, "3w" + no_clock_or_animation) +
       keys::enter);

@@ -41,9 +41,10 @@ TEST_CASE("Only somebody who is free can be invited, and their no is passed on")
     rig.press(pressed);
   CHECK(rig.sent().empty());
   rig.press(tui::key::up);
+  CHECK_THAT(rig.screen(), has("Enter invite: Tank War"));
+  rig.press(U'g');
   rig.press(tui::key::enter);
-  rig.press(U'1');
-  CHECK_THAT(rig.sent(), has(R"("invite","name":"Bo")"));
+  CHECK_THAT(rig.sent(), has(R"("invite","name":"Bo","game":"chutes")"));
   rig.say(reply::Joined{"NEW2", 0});
   rig.say(reply::Notice{{std::string(code::declined), "Bo says not now."}});
   rig.say(reply::Left{"NEW2", LeaveReason::closed});
@@ -87,9 +88,27 @@ TEST_CASE("A table that starts itself offers a bot, and names its spectators") {
   at.table.watchers = 1;
   at.table.spectators = {"Cy"};
   at.rig.say(at.table);
-  CHECK_THAT(at.rig.screen(), has("B plays a bot") && has("Cy watching") && !has("[ Start ]"));
+  CHECK_THAT(at.rig.screen(),
+             has("Press B to play a bot") && has("Cy watching") && !has("[ Start ]"));
   at.rig.type("bn");
   CHECK_THAT(at.rig.sent(), has("add_bot"));
+}
+
+TEST_CASE("A waiting room invites to its free seat") {
+  TableFor<TankWar> at;
+  at.table.seats[1] = {Presence::open, ""};
+  at.rig.say(at.table);
+  at.rig.press(U'i');
+  at.rig.say(reply::People{{2,
+                            0,
+                            {{"Ada", Doing::idle, "waiting", "", false, true},
+                             {"Cy", Doing::idle, "in the lobby", "", false, true}}}});
+  at.rig.press(tui::key::enter);
+  CHECK_THAT(at.rig.sent(), has(R"("invite","name":"Cy")"));
+  CHECK_THAT(at.rig.screen(), has("invited"));
+  at.table.seats[1] = {Presence::here, "Cy"};
+  at.rig.say(at.table);
+  CHECK_THAT(at.rig.screen(), !has("Invite to this table"));
 }
 
 TEST_CASE("The lobby enters a tournament with one key") {

@@ -112,6 +112,26 @@ TEST_CASE_METHOD(League, "An idle entrant watches another table until their own 
   CHECK_THAT(rig.screen(), has("Q quit") && !has("Watching"));
 }
 
+TEST_CASE_METHOD(League, "A player reaches the standings and the organiser's keys from a game") {
+  announce(TournamentPhase::running);
+  put_at("AAAA", 0);
+  rig.type("v");
+  CHECK_THAT(rig.screen(), has("Tiebreak") && has("Organiser:"));
+  rig.type("p");
+  CHECK_THAT(rig.sent(), has(R"("action":"pause")"));
+  rig.type("v");
+  CHECK_THAT(rig.screen(), has("Q quit"));
+}
+
+TEST_CASE_METHOD(League, "The standings show the server's notices, for a code in any case") {
+  tui::open_tournament(rig.app, visit, "cups", tui::Entry::follow);
+  announce(TournamentPhase::running);
+  rig.say(reply::Notice{{std::string(code::storage), "The disk is full."}});
+  CHECK_THAT(rig.screen(), has("The disk is full.") && has("Tiebreak"));
+  rig.say(reply::Notice{{std::string(code::storage_restored), "Mended."}});
+  CHECK_THAT(rig.screen(), has("Tournament CUPS"));
+}
+
 TEST_CASE_METHOD(League, "A drop that outlasts a tournament's game ends on the podium") {
   announce(TournamentPhase::running);
   put_at("AAAA", 0);

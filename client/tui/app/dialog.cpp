@@ -22,7 +22,7 @@ Rect draw_box(Canvas& canvas, const Dialog& dialog, int least_width, int rows) {
   const bool long_text = dialog.text.size() > 300;
   int width = std::min(widest, std::max(least_width, width_of(dialog.title) + 2));
   // A path that is broken across lines cannot be copied.
-  const int usual = std::max({width, 54, widest_word(dialog.text)});
+  const int usual = std::max({width, dialog.text_width, widest_word(dialog.text)});
   const auto lines = wrap(dialog.text, long_text ? widest : std::min(widest, usual));
   for (const auto& line : lines) width = std::max(width, width_of(line));
 

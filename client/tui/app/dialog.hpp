@@ -37,6 +37,7 @@ struct Dialog {
   std::size_t focus = 0;  // The button that starts with it.
   // Keeps it up to date, and returns whether it still has a point.
   std::function<bool(Dialog&)> refresh{};
+  int text_width = 54;  // Unless the text is long.
 };
 
 struct Prompt {

@@ -41,6 +41,7 @@ class GameView {
   // A command answers the latest state, even while that is still being animated.
   virtual std::optional<SeatCommand> press(Key pressed, const PlayStatus& status) = 0;
   virtual void paste(std::string_view /*text*/) {}
+  virtual Seats knocked_out() const { return {}; }
   virtual Ending verdict(const PlacedResult& result, const PlayStatus& status) const = 0;
 };
 
@@ -48,11 +49,12 @@ struct GameKit {
   std::string_view rules_part;   // What the rules say of our keys and glyphs.
   bool waits_for_start = false;  // The players get to study the board first.
   bool slow_demo = false;        // At the normal pace, bots would be too quick to follow.
+  int demo_players = 2;
 
   void (*draw_poster)(Pixels& picture) = nullptr;
   std::vector<Field> (*option_fields)() = nullptr;
   // Hides the options that other answers leave no use for.
-  void (*fit_options)(std::span<Field> fields) = [](std::span<Field>) {};
+  void (*fit_options)(std::span<Field> fields, int players) = [](std::span<Field>, int) {};
   // Throws a FieldError.
   AnySetup (*read_options)(std::span<const Field> fields) = nullptr;
   std::unique_ptr<GameView> (*make_view)() = nullptr;

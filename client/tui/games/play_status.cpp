@@ -51,7 +51,7 @@ std::string pause_text(const PlayStatus& status) {
   return status.paused_by ? "Paused by " + status.name(*status.paused_by) : "Clock paused";
 }
 
-void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waiting) {
+void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waiting, bool is_crowd) {
   if (status.over && !status.busy())
     return void(pen.line("The game is over", style::muted).line(status.outcome, style::bold));
   if (status.ours.size() == 1 && waiting.contains(status.ours.first())) waiting = status.ours;
@@ -63,6 +63,10 @@ void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waitin
               : brief                ? name + "'s turn"
                                      : full,
               style::strong(colour::seats[waiting.first()]));
+  } else if (!waiting.empty() && is_crowd) {
+    pen.write("Waiting for", style::bold);
+    for (const Seat seat : waiting)
+      pen.write(" ").write(utf8(letter_of(seat)), style::strong(colour::seats[seat]));
   } else if (!waiting.empty()) {
     pen.write("Waiting for both", style::bold);
   }
@@ -78,6 +82,25 @@ void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waitin
                seconds <= hurry ? colour::red : colour::accent, U"━·");
   }
   pen.next_line();
+}
+
+std::string clock_warning(const PlayStatus& status) {
+  for (const Seat seat : status.ours) {
+    if (status.may_act(seat) && status.seconds_left)
+      return std::format("Your clock is running: {} left", counted(*status.seconds_left, "second"));
+  }
+  return "";
+}
+
+void draw_cut_off(Canvas& canvas, Rect room, bool host_stopped, bool playing) {
+  Pen pen(canvas, room);
+  pen.line(host_stopped ? "The host has stopped" : "No link to the server", style::warning);
+  if (playing) {
+    pen.next_line().paragraph(
+        host_stopped ? "A game in play waits, with your seat, until the server is back."
+                     : "If the server is still running, your turns time out meanwhile.");
+  }
+  pen.next_line().paragraph("Stay here to rejoin as soon as it answers.", style::muted);
 }
 
 }  // namespace parlor::tui

@@ -98,6 +98,9 @@ void LocalPlayers::read(std::size_t person, const ServerMessage& message, Time n
                           adopt_table();
                         },
                         [&](const reply::State& state) { on_state(state, now); },
+                        [&](const reply::Waiting& awaited) {
+                          if (mirror_) mirror_->receive(awaited);
+                        },
                         [&](const reply::Error& error) { on_error(player, error, now); },
                         [&](const reply::Notice& notice) {
                           if (notice.code == code::new_password) return;
@@ -327,14 +330,12 @@ PlayStatus LocalPlayers::status(Time now) const {
   PlayStatus status = mirror_->status(now);
   Seats acted;
   for (const LocalPlayer& player : players_) {
+    if (player.seat) status.keyboard.add(*player.seat);
     if (player.match.empty() || !player.seat) continue;
     status.ours.add(*player.seat);
     if (player.command) (player.command_sent ? acted : status.queued).add(*player.seat);
   }
-  const Seats waiting = std::exchange(status.waiting, {});
-  for (Seat seat = 0; seat < max_seats; ++seat) {
-    if (waiting.contains(seat) && !acted.contains(seat)) status.waiting.add(seat);
-  }
+  status.waiting = status.waiting.without(acted);
   return status;
 }
 
@@ -389,6 +390,11 @@ void LocalPlayers::seat_guest(const TablePlan::Guest& guest) {
   players_.resize(people.size());
   players_[person].arriving = players_[person].match.empty();
   visit_->send(request::Join{code_, guest.seat}, person);
+}
+
+void LocalPlayers::invite(const std::string& name) {
+  if (const auto person = seated())
+    visit_->send(request::Invite{name, mirror_->table().game()}, *person);
 }
 
 void LocalPlayers::chat(const std::string& text) {

@@ -72,6 +72,8 @@ class LocalPlayers {
   void give(SeatCommand command);
   void command_as_host(const ClientMessage& message);
   void seat_guest(const TablePlan::Guest& guest);
+  // To a free seat at this table.
+  void invite(const std::string& name);
   void chat(const std::string& text);
   void rematch();
   void toggle_pause();

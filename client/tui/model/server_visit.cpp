@@ -173,6 +173,10 @@ void ServerVisit::recover_from_crash() {
   }
 }
 
+void ServerVisit::dismiss_notice() {
+  if (notice_ && notice_->code != code::storage) notice_.reset();
+}
+
 void ServerVisit::dismiss_guests() {
   links_.resize(1);
   people_.resize(1);
@@ -194,6 +198,13 @@ void ServerVisit::receive(std::size_t person, const ServerMessage& message) {
                std::nullopt,
                welcome->rejoined};
     server_name_ = welcome->server;
+    if (person == 0) notice_.reset();
+  } else if (const auto* everybody = std::get_if<reply::People>(&message)) {
+    everybody_ = *everybody;
+    return;
+  } else if (const auto* notice = std::get_if<reply::Notice>(&message)) {
+    if (notice->code != code::new_password && notice->code != code::declined) notice_ = *notice;
+    if (notice->code == code::storage_restored) notice_.reset();
   } else if (const auto* renamed = std::get_if<reply::Renamed>(&message)) {
     people_[person].identity.name = renamed->name;
   } else if (const auto* error = std::get_if<reply::Error>(&message)) {
@@ -263,7 +274,8 @@ std::vector<Received> ServerVisit::take_table_news() {
       });
     }
     return is_one_of<reply::Welcome, reply::Joined, reply::Left, reply::Table, reply::State,
-                     reply::Clock, reply::Chat, reply::Notice, reply::Renamed>(message);
+                     reply::Waiting, reply::Clock, reply::Chat, reply::Notice, reply::Renamed>(
+        message);
   });
 }
 

@@ -81,6 +81,12 @@ class ServerVisit {
   const std::vector<Person>& people() const { return people_; }
   const Person& visitor() const { return people_.front(); }
   TournamentMirror& tournament() { return tournament_; }
+  // The page of those on the server that was last sent.
+  const reply::People& everybody() const { return everybody_; }
+  // The latest that is of use away from a table.
+  const std::optional<reply::Notice>& notice() const { return notice_; }
+  // One about storage stays until that is mended.
+  void dismiss_notice();
 
   void add_person(Identity identity);
   void dismiss_guests();
@@ -154,6 +160,8 @@ class ServerVisit {
   std::weak_ptr<void> question_;
   std::vector<Person> people_;
   TournamentMirror tournament_;
+  reply::People everybody_;
+  std::optional<reply::Notice> notice_;
   std::deque<Received> inbox_;
   std::vector<Network::Link> links_;  // Last, so that they close before the lease does.
 };

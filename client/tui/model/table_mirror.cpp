@@ -70,6 +70,10 @@ void TableMirror::receive(const reply::State& state, Time now) {
   set_deadline(state.deadline_ms, now);
 }
 
+void TableMirror::receive(const reply::Waiting& awaited) {
+  if (awaited.match == table_.match && awaited.seq == seq_) waiting_ = awaited.waiting;
+}
+
 void TableMirror::receive(const reply::Clock& clock, Time now) {
   paused_ = clock.paused;
   paused_by_ = clock.paused_by;
@@ -89,14 +93,18 @@ void TableMirror::set_deadline(std::optional<int> deadline_ms, Time now) {
 }
 
 PlayStatus TableMirror::status(Time now) const {
-  PlayStatus status{.waiting = in_play() ? waiting_ : Seats(),
+  PlayStatus status{.out = playback_.view().knocked_out(),
+                    .waiting = in_play() ? waiting_ : Seats(),
                     .progress = playback_.progress(now),
                     .turn_seconds = static_cast<int>(std::ceil(table_.turn_seconds)),
                     .paused = paused_ && in_play(),
                     .paused_by = paused_by(),
                     .over = result_.has_value()};
   std::ranges::copy(table_.seats, status.players.begin());
-  if (result_) status.outcome = playback_.view().verdict(*result_, status).title;
+  if (result_) {
+    status.outcome = playback_.view().verdict(*result_, status).title;
+    status.places = result_->places;
+  }
   if (deadline_ && in_play()) {
     // The clock does not run during an animation.
     const auto left =

@@ -26,6 +26,7 @@ class TableMirror {
   // Each ignores what contradicts the table: another game, or a state from the past.
   void receive(const reply::Table& table);
   void receive(const reply::State& state, Time now);
+  void receive(const reply::Waiting& awaited);
   void receive(const reply::Clock& clock, Time now);
   void receive(const reply::Chat& chat, Time now);
 

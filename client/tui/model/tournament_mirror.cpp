@@ -26,6 +26,8 @@ bool TournamentMirror::receive(const ServerMessage& message) {
   } else if (const auto* state = std::get_if<reply::State>(&message)) {
     if (table() != nullptr) state_ = *state;
     clock_.reset();
+  } else if (const auto* awaited = std::get_if<reply::Waiting>(&message)) {
+    if (state_ && state_->seq == awaited->seq) state_->waiting = awaited->waiting;
   } else if (const auto* clock = std::get_if<reply::Clock>(&message)) {
     clock_ = *clock;
   }

@@ -13,7 +13,7 @@ Row history_row(const reply::HistoryRow& match) {
     if (seat < std::ssize(match.players)) winners.push_back(match.players[seat]);
   }
   return {date_text(match.finished_at, "%b %e %H:%M"), listed_title(match.game),
-          match.known() ? listed(match.players) : "needs a newer Parlor",
+          match.known() ? listed_players(match.players) : "needs a newer Parlor",
           winners.empty() ? "nobody" : listed(winners)};
 }
 

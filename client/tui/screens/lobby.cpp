@@ -33,7 +33,7 @@ class LobbyScreen final : public Screen {
   void update() override {
     if (follow_tournament(app(), *this, visit_)) return;
     const Person& visitor = visit_->visitor();
-    people_.update();
+    people_.update(app().shows(*this));
     invitations_.update();
     ask_about_sign_in(app(), visit_);
     if (!app().shows(*this)) {
@@ -190,10 +190,10 @@ class LobbyScreen final : public Screen {
     } else if (person != nullptr && letter == U'w' && !person->match.empty()) {
       open_table(app(), visit_, {request::Watch{person->match}});
     } else if (letter == key::enter && people_.can_invite_chosen()) {
-      ask_which_game(std::format("Invite {}", person->name),
-                     [this, name = person->name](const AnyGame& game) {
-                       open_table(app(), visit_, {request::Invite{name, game}});
-                     });
+      open_table(app(), visit_, {request::Invite{person->name, app().profile().game()}});
+    } else if (letter == U'g') {
+      app().profile().choose_game(
+          all_games[(app().profile().game().index() + 1) % all_games.size()]);
     }
     return letter == U'v' || letter == U'w' || letter == U'j' || letter == key::enter;
   }
@@ -201,9 +201,11 @@ class LobbyScreen final : public Screen {
   Hints hints() const {
     if (among_people_) {
       const reply::Person* person = people_.chosen();
-      return {{"Enter", "invite", people_.can_invite_chosen()},
+      return {{"Enter", std::format("invite: {}", title_of(app().profile().game())),
+               people_.can_invite_chosen()},
+              {"G", "game"},
               {"W", "watch", person != nullptr && !person->match.empty()},
-              {"V", "their page"},
+              {"V", "page"},
               {"←", "tables"},
               {"N", "play now"},
               {"T", "chat"},

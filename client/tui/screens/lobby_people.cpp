@@ -8,8 +8,14 @@
 
 namespace parlor::tui {
 
-void LobbyPeople::update() {
-  if (auto people = visit_->take<reply::People>()) people_.show(std::move(*people));
+void follow_people(PeopleList& people, ServerVisit& visit) {
+  people.show(visit.everybody());
+  if (!visit.visitor().connected) return;
+  if (const auto page = people.page_due(visit.visitor().welcomes))
+    visit.send(request::People{*page});
+}
+
+void LobbyPeople::update(bool is_shown) {
   for (const Received& received : visit_->take_all<reply::LobbyChat>()) {
     const auto& chat = std::get<reply::LobbyChat>(received.message);
     if (chat.earlier) chat_.clear();
@@ -19,9 +25,8 @@ void LobbyPeople::update() {
   // An error that names no request is left for the list of tables to report.
   for (const reply::Error& error : visit_->take_named_errors(topic::people))
     hear(error.message, style::warning);
-  if (!visit_->visitor().connected) return;
-  if (const auto page = people_.page_due(visit_->visitor().welcomes))
-    visit_->send(request::People{*page});
+  // A screen above may ask for another page.
+  is_shown ? follow_people(people_, *visit_) : people_.ask_again();
 }
 
 void LobbyPeople::hear(std::string line, Style style) {

@@ -7,11 +7,15 @@
 
 namespace parlor::tui {
 
+using PeopleList = FeedList<reply::Person, &reply::Person::name>;
+// Shows what the server last sent, and asks for the rows around the selection.
+void follow_people(PeopleList& people, ServerVisit& visit);
+
 class LobbyPeople {
  public:
   explicit LobbyPeople(VisitPtr visit) : visit_(std::move(visit)) {}
 
-  void update();
+  void update(bool is_shown);
   void draw(Canvas& canvas, Rect room, bool has_keys) const;
   // Over the hints, while a line is being typed.
   void draw_typing(Canvas& canvas) const;
@@ -31,7 +35,7 @@ class LobbyPeople {
   void draw_chat(Canvas& canvas, Rect room) const;
 
   VisitPtr visit_;
-  FeedList<reply::Person, &reply::Person::name> people_;
+  PeopleList people_;
   std::deque<std::pair<std::string, Style>> chat_;
   std::optional<TextField> typing_;
 };

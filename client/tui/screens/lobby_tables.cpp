@@ -21,7 +21,7 @@ std::string state_of(const reply::TableRow& table) {
 Row lobby_row(const reply::TableRow& table) {
   std::vector<std::string> players = table.players;
   std::erase(players, "");
-  return {table.match, listed_title(table.game), listed(players),
+  return {table.match, listed_title(table.game), listed_players(players),
           table.turn_seconds ? clock_text(*table.turn_seconds) : "", state_of(table)};
 }
 

@@ -93,8 +93,7 @@ class MenuScreen final : public Screen {
     };
     std::vector<Item> all{
         {U'p', "Play a bot", "PVE", set_up(Mode::against_bot)},
-        {U't', players_of(game).max == 2 ? "Two at this keyboard" : "Together at this keyboard",
-         "PVP", set_up(Mode::shared_keyboard)},
+        {U't', "Together at this keyboard", "PVP", set_up(Mode::shared_keyboard)},
         {U'w', "Watch bots", "DEMO", set_up(Mode::demo)},
         {U'h', "Host a LAN game", "", [&app] { open_host(app); }, true},
         {U'j', "Join a LAN game", "", [&app] { open_join(app); }},

@@ -99,6 +99,7 @@ class ReplayScreen final : public Screen {
     PlayStatus status{.waiting = waiting_,
                       .progress = playback_.progress(app().now()),
                       .over = result_.has_value()};
+    if (result_) status.places = result_->places;
     const auto& names = source_->summary().players;
     for (std::size_t seat = 0; seat < names.size(); ++seat)
       status.players[seat] = {Presence::here, names[seat]};

@@ -1,12 +1,16 @@
 // The ways into every screen.
 #pragma once
 
+#include <format>
+
 #include "client/tui/app/app.hpp"
 #include "client/tui/model/local_players.hpp"
 
 namespace parlor::tui {
 
 enum class Mode : std::uint8_t { alone, against_bot, shared_keyboard, demo, network };
+
+inline constexpr std::string_view keyboard_is_full = "A keyboard has room for four players.";
 
 void open_menu(App& app);
 // Asks about a seat that an earlier run was holding. Does `otherwise` unless one is taken.
@@ -33,6 +37,8 @@ void open_lobby(App& app, VisitPtr visit);
 // For the host: who is here, and what can be done about them.
 void open_people(App& app, VisitPtr visit);
 void open_table(App& app, VisitPtr visit, TablePlan plan, std::function<void()> afterwards = {});
+// Those who can be invited to the table. The players must outlive it.
+void open_guest_list(App& app, VisitPtr visit, LocalPlayers& local_players);
 
 // Throws if it is no replay.
 void open_replay_file(App& app, const platform::Path& path);
@@ -43,6 +49,12 @@ void show_rules(App& app, const AnyGame& game);
 // The title of a game in a list, or the server's word for one that we do not know.
 inline std::string listed_title(const json::Word<AnyGame>& game) {
   return game.known() ? std::string(title_of(*game.known())) : std::string(game);
+}
+
+// For a column that may cut a crowd short.
+inline std::string listed_players(const std::vector<std::string>& names) {
+  return names.size() > 4 ? std::format("{} players: {}", names.size(), listed(names))
+                          : listed(names);
 }
 
 // The local server, visited privately under the user's name.

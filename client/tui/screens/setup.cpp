@@ -35,7 +35,8 @@ void fill_in(Field& field, const Answer& answer) {
 
 Occupant first_occupant(Mode mode, Seat seat) {
   if (mode == Mode::demo) return Occupant::daring_bot;
-  if (seat == 0 || mode == Mode::shared_keyboard || mode == Mode::alone) return Occupant::person;
+  const bool at_keyboard = mode == Mode::shared_keyboard || mode == Mode::alone;
+  if (seat == 0 || (at_keyboard && seat < most_at_keyboard)) return Occupant::person;
   return mode == Mode::network ? Occupant::open : Occupant::normal_bot;
 }
 
@@ -47,8 +48,9 @@ class SetupScreen final : public Screen {
         form_name_(form_name(game, mode)),
         range_(players_of(game)),
         visit_(std::move(visit)) {
+    const int usual_count = mode == Mode::demo ? kit_of(game).demo_players : 2;
     Field count{.label = "Players",
-                .chosen = mode == Mode::alone ? 0 : 2 - range_.min,
+                .chosen = mode == Mode::alone ? 0 : usual_count - range_.min,
                 .help = std::format("From {} to {}.", range_.min, range_.max),
                 .shown = range_.min < range_.max && mode != Mode::alone};
     for (int players = range_.min; players <= range_.max; ++players)
@@ -126,7 +128,8 @@ class SetupScreen final : public Screen {
     form_.fields.back().shown = players() > 1;  // Nobody waits for a solo player.
     form_.fields.back().input_shown =
         static_cast<Timing>(form_.fields.back().chosen) == Timing::timed;
-    kit_of(game_).fit_options({form_.fields.begin() + 1 + range_.max, form_.fields.end() - 2});
+    kit_of(game_).fit_options({form_.fields.begin() + 1 + range_.max, form_.fields.end() - 2},
+                              players());
   }
 
   // The first seat keeps the user's name of today. Answers that would be refused are forgotten.
@@ -171,6 +174,8 @@ class SetupScreen final : public Screen {
     std::vector<TablePlan::Guest> people;
     for (Seat seat = 0; seat < players(); ++seat) {
       if (occupant(seat) != Occupant::person) continue;
+      if (std::ssize(people) == most_at_keyboard)
+        throw FieldError(seat_field(seat), std::string(keyboard_is_full));
       try {
         people.push_back({checked_name(seat_field(seat).input->text()), seat});
       } catch (const Refusal& refusal) {

@@ -9,16 +9,6 @@
 namespace parlor::tui {
 namespace {
 
-// In place of the panel, whose turn, clock and host are all out of date.
-void draw_cut_off(Canvas& canvas, Rect room, const client::LinkTrouble& trouble) {
-  const bool stopped = trouble.code == code::shutdown;
-  Pen pen(canvas, room);
-  pen.line(stopped ? "The host has stopped" : "No link to the server", style::warning).next_line();
-  pen.paragraph(stopped ? "A game in play waits, with your seat, until the server is back."
-                        : "If the server is still running, your turns time out meanwhile.");
-  pen.next_line().paragraph("Stay here to rejoin as soon as it answers.", style::muted);
-}
-
 class TableScreen final : public Screen {
  public:
   TableScreen(App& app, VisitPtr visit, TablePlan plan, std::function<void()> afterwards)
@@ -29,7 +19,7 @@ class TableScreen final : public Screen {
         in_tournament_(!plan.request && visit_->tournament().table() != nullptr),
         arriving_(plan.request || in_tournament_),
         local_players_(visit_, std::move(plan)),
-        waiting_room_(app, local_players_, visit_->access()) {}
+        waiting_room_(app, local_players_, visit_) {}
 
   void update() override {
     if (toggle_pause_at_ && app().now() >= *toggle_pause_at_) {
@@ -103,7 +93,7 @@ class TableScreen final : public Screen {
       open_people(app(), visit_);
     } else if (letter == U't' && has_company()) {
       chat_.emplace("", max_chat_length);
-    } else if (pressed == key::tab && offers_standings()) {
+    } else if ((pressed == key::tab && offers_standings()) || (letter == U'v' && in_tournament_)) {
       show_standings();
     } else if (in_tournament_ && stage() != Stage::playing) {
       return;
@@ -123,15 +113,17 @@ class TableScreen final : public Screen {
   enum class Stage : std::uint8_t { waiting, playing, over };
 
   bool is_busy() const { return chat_ || !app().shows(*this); }  // So moving on must wait.
-  // A player's Tab belongs to the game.
+  bool has_stake() const { return !local_players_.status(app().now()).at_stake().empty(); }
+  // A player's Tab belongs to the game, so they have V.
   bool offers_standings() const {
-    return in_tournament_ && !(local_players_.is_seated() && stage() == Stage::playing);
+    return in_tournament_ &&
+           !(local_players_.mirror() != nullptr && stage() == Stage::playing && has_stake());
   }
 
   void show_standings() {
     if (stage() == Stage::over) return finish();
     const std::string code = local_players_.mirror()->table().tournament.value_or("");
-    app().open(std::make_unique<StandingsScreen>(app(), visit_, code));
+    app().open(std::make_unique<StandingsScreen>(app(), visit_, code, [this] { return alert(); }));
   }
 
   void show_tournament_result() {
@@ -164,6 +156,7 @@ class TableScreen final : public Screen {
   void introduce_newcomer() {
     if (!local_players_.is_seated() || !std::exchange(arriving_, false)) return;
     const AnyGame game = local_players_.mirror()->table().game();
+    app().profile().choose_game(game);
     introducing_ = !app().profile().has_seen_rules(name_of(game));
     if (introducing_) introduce(app(), game);
   }
@@ -218,12 +211,7 @@ class TableScreen final : public Screen {
     std::string trouble = local_players_.alert();
     if (!trouble.empty() || local_players_.mirror() == nullptr || app().is_top(*this))
       return trouble;
-    const PlayStatus status = local_players_.status(app().now());
-    for (Seat seat = 0; seat < max_seats; ++seat) {
-      if (status.may_act(seat) && status.seconds_left)
-        return "Your clock is running: " + counted(*status.seconds_left, "second") + " left";
-    }
-    return "";
+    return clock_warning(local_players_.status(app().now()));
   }
 
   bool has_company() const { return !visit_->access().is_private(); }
@@ -252,6 +240,8 @@ class TableScreen final : public Screen {
 
   void leave() {
     const TableMirror* mirror = local_players_.mirror();
+    if (mirror != nullptr && mirror->in_play() && local_players_.is_seated() && !has_stake())
+      return local_players_.leave(app().now());
     // A quit could cross with our next seat, and give that up.
     if (in_tournament_ && (mirror == nullptr || offers_standings())) return finish();
     if (mirror == nullptr || local_players_.leaving()) return local_players_.leave(app().now());
@@ -312,7 +302,8 @@ class TableScreen final : public Screen {
     if (const std::string score = score_text(mirror, app().now()); !score.empty())
       add("Wins: " + score);
     if (!mirror.table().ranked) add("Unranked");
-    if (has_company() && mirror.table().watchers > 0) add(spectators_text(mirror.table()));
+    const std::string spectators = spectators_text(mirror.table(), visit_->visitor().identity.name);
+    if (has_company() && !spectators.empty()) add(spectators);
     if (const auto* tournament = visit_->tournament().own();
         in_tournament_ && tournament != nullptr) {
       add(tournament->progress);
@@ -323,7 +314,7 @@ class TableScreen final : public Screen {
   }
 
   Hints hints(const TableMirror& mirror, const PlayStatus& status) const {
-    const Hint go{"Q", mirror.in_play() && !status.ours.empty() ? "quit" : "leave"};
+    const Hint go{"Q", mirror.in_play() && has_stake() ? "quit" : "leave"};
     if (local_players_.cut_off() != nullptr) return {{"?", "rules"}, go};
     Hints all;
     if (offers_standings()) {
@@ -333,7 +324,8 @@ class TableScreen final : public Screen {
     } else if (stage() == Stage::over) {
       all = {{"P", "play again"}, {"L", "leaderboard"}};
     } else {
-      if (!status.ours.empty()) all = mirror.playback().view().hints(status);
+      if (has_stake()) all = mirror.playback().view().hints(status);
+      if (in_tournament_) all.push_back({"V", "standings"});
       if (local_players_.can_pause()) all.push_back({"P", status.paused_by ? "resume" : "pause"});
       const bool any_away =
           std::ranges::count(status.players, Presence::away, &reply::SeatInfo::presence) > 0;
@@ -356,7 +348,7 @@ class TableScreen final : public Screen {
     draw_title(canvas, title_of(mirror.table().game()), describe(mirror, status));
     const Rect panel = view.draw_board(canvas, body_of(canvas), waiting ? PlayStatus{} : status);
     if (trouble != nullptr && !mirror.result()) {
-      draw_cut_off(canvas, panel, *trouble);
+      draw_cut_off(canvas, panel, trouble->code == code::shutdown, has_stake());
     } else {
       const Rect rest =
           waiting ? waiting_room_.draw(canvas, panel) : view.draw_panel(canvas, panel, status);

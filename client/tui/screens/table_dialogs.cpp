@@ -1,6 +1,7 @@
 #include "client/tui/screens/table_dialogs.hpp"
 
 #include <format>
+#include <ranges>
 
 #include "client/tui/app/dialog.hpp"
 #include "protocol/text.hpp"
@@ -42,6 +43,33 @@ std::string rated_text(const reply::Rated& rated, const PlayStatus& status) {
     text += std::format("\n{} is rated {} ({:+})", status.name(change.seat),
                         rating_text(change.after, change.unsure),
                         std::int64_t{change.after} - change.before);
+  }
+  return text;
+}
+
+// A crowd leaves no room for a line more each, so a rating goes on the line of its player's place.
+constexpr int largest_small_table = 4;
+constexpr int crowd_result_width = 72;
+
+std::string with_ratings(const std::string& verdict, const reply::Rated& rated,
+                         const PlayStatus& status) {
+  constexpr int place_width = crowd_result_width - 14;
+  std::string text;
+  for (const auto part : std::views::split(verdict, '\n')) {
+    std::string line(part.begin(), part.end());
+    const auto change = std::ranges::find_if(rated.changes, [&](const auto& one) {
+      return one.seat < std::ssize(status.places) &&
+             (line + ",")
+                 .starts_with(
+                     std::format("{}. {},", status.places[one.seat], status.name(one.seat)));
+    });
+    if (change != rated.changes.end()) {
+      line = wrap(line, place_width).front();
+      line += std::format("{}{:>6} {:>6}", std::string(place_width - width_of(line), ' '),
+                          rating_text(change->after, change->unsure),
+                          std::format("({:+})", std::int64_t{change->after} - change->before));
+    }
+    text += text.empty() ? line : "\n" + line;
   }
   return text;
 }
@@ -90,11 +118,9 @@ void ask_to_quit(App& app, LocalPlayers& local_players, PlayOn play_on) {
       if (local_players.mirror()->table().ranked)
         dialog.text += " " + cost_of_ending(local_players);
     }
-    for (Seat seat = 0; seat < max_seats; ++seat) {
-      if (status.ours.contains(seat)) {
-        dialog.buttons.push_back(
-            final_button(status.name(seat), [&, seat] { local_players.quit(seat); }));
-      }
+    for (const Seat seat : status.at_stake()) {
+      dialog.buttons.push_back(
+          final_button(status.name(seat), [&, seat] { local_players.quit(seat); }));
     }
     dialog.buttons.push_back(final_button("All of us", leave));
   }
@@ -120,7 +146,7 @@ void ask_to_remove_absent(App& app, LocalPlayers& local_players, PlayOn play_on)
                 {{"Keep waiting", U'n'}},
                 colour::amber};
   for (Seat seat = 0; seat < max_seats; ++seat) {
-    if (status.players[seat].presence != Presence::away) continue;
+    if (status.players[seat].presence != Presence::away || status.out.contains(seat)) continue;
     dialog.buttons.push_back(final_button("Remove " + status.name(seat), [&, seat] {
       local_players.command_as_host(request::Remove{seat});
     }));
@@ -163,7 +189,8 @@ void ask_to_free_seat(App& app, LocalPlayers& local_players, Seat seat) {
 
 void ask_for_bot_level(App& app, const std::function<void(Level)>& add) {
   Dialog dialog{"Add a bot", "How well should it play?", {}};
-  for (const Level level : {Level::normal, Level::easy, Level::hard}) {
+  dialog.focus = 1;
+  for (const Level level : {Level::easy, Level::normal, Level::hard}) {
     const std::string_view word = json::word_for(level);
     dialog.buttons.push_back(
         {capitalised(word), static_cast<Key>(word[0]), [add, level] { add(level); }});
@@ -189,9 +216,13 @@ std::function<bool(Dialog&)> follow_result(const LocalPlayers& local_players, co
                                            std::string verdict) {
   return [&mirror = *local_players.mirror(), visit,
           text = std::move(verdict)](Dialog& dialog) mutable {
+    const bool is_crowd = std::ssize(mirror.table().seats) > largest_small_table;
+    if (is_crowd) dialog.text_width = crowd_result_width;
     if (const auto rated = visit->take<reply::Rated>();
-        rated && rated->match == mirror.table().match)
-      text += rated_text(*rated, mirror.status({}));
+        rated && rated->match == mirror.table().match) {
+      const PlayStatus status = mirror.status({});
+      text = is_crowd ? with_ratings(text, *rated, status) : text + rated_text(*rated, status);
+    }
     dialog.text = text + rematch_text(mirror);
     return true;
   };
@@ -227,13 +258,15 @@ void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit) {
              follow_result(local_players, visit, verdict.text)});
 }
 
-std::string spectators_text(const reply::Table& table) {
+std::string spectators_text(const reply::Table& table, const std::string& reader) {
   constexpr int most_named = 3;
-  if (table.spectators.empty()) return counted(table.watchers, "spectator");
   std::vector<std::string> names = table.spectators;
+  const int others = table.watchers - static_cast<int>(std::erase(names, reader));
+  if (others <= 0) return "";
+  if (names.empty()) return counted(others, "spectator");
   if (std::ssize(names) > most_named) {
     names.resize(most_named - 1);
-    names.push_back(std::format("{} more", table.watchers - (most_named - 1)));
+    names.push_back(std::format("{} more", others - (most_named - 1)));
   }
   return std::format("{} watching", listed(names));
 }
@@ -241,9 +274,11 @@ std::string spectators_text(const reply::Table& table) {
 std::string score_text(const TableMirror& mirror, Time now) {
   const PlayStatus status = mirror.status(now);
   std::string text;
-  Seat seat = 0;
-  for (const int wins : mirror.score(now))
-    text += (text.empty() ? "" : ", ") + status.name(seat++) + " " + std::to_string(wins);
+  const std::vector<int> wins = mirror.score(now);
+  for (Seat seat = 0; seat < std::ssize(wins); ++seat) {
+    if (wins[seat] == 0 && std::ssize(wins) > largest_small_table) continue;
+    text += std::format("{}{} {}", text.empty() ? "" : ", ", status.name(seat), wins[seat]);
+  }
   return text;
 }
 

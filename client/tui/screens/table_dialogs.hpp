@@ -27,8 +27,8 @@ void introduce(App& app, const AnyGame& game);
 // Such as "Ada 2, Bo 1". Empty unless the game is a rematch.
 std::string score_text(const TableMirror& mirror, Time now);
 
-// By name if they are few.
-std::string spectators_text(const reply::Table& table);
+// All but the reader, by name if they are few.
+std::string spectators_text(const reply::Table& table, const std::string& reader);
 
 // The seats that a loaded game or a rematch holds for people who have yet to come.
 Seats held_seats(const reply::Table& table);

@@ -182,7 +182,11 @@ void remember_tournament(Profile& profile, ServerVisit& visit) {
 
 }  // namespace
 
-void open_tournament(App& app, VisitPtr visit, const std::string& code, Entry entry) {
+void open_tournament(App& app, VisitPtr visit, std::string code, Entry entry) {
+  // As the server spells it in its answers.
+  for (char& letter : code) {
+    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+  }
   visit->take_table_news();  // Its refusals are of earlier requests.
   visit->send(entry == Entry::enter ? ClientMessage(request::Join{code}) : request::Watch{code});
   app.open(std::make_unique<TournamentScreen>(app, std::move(visit), code));

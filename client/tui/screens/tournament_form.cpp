@@ -30,7 +30,9 @@ class TournamentFormScreen final : public Screen {
         {.label = "Clock",
          .choices = {"seconds a turn", "Relaxed: no clock"},
          .input = TextField(std::to_string(rounded(TableOptions{}.turn_seconds)), 4),
-         .help = "With no clock, one slow player can keep everybody waiting."},
+         .help = std::format("With no clock, one slow player can keep everybody waiting. A clock "
+                             "under {} seconds makes the games unranked.",
+                             TableOptions::shortest_ranked_turn)},
         {.label = "Options of", .choices = titles, .starts_group = true}};
     form_.fields[game_field].choices.emplace_back("All three in turn");
     for (const AnyGame& game : all_games) {
@@ -97,11 +99,16 @@ class TournamentFormScreen final : public Screen {
     return sizes;
   }
 
+  int table_size() const {
+    const Field& size = form_.fields[size_field];
+    return table_sizes().min + (size.shown ? size.chosen : 0);
+  }
+
   void fit_options(const AnyGame& game, bool shown) {
     const auto options = options_of(game);
     for (Field& field : options) field.shown = shown;
     options.front().starts_group = !is_mixed();
-    if (shown) kit_of(game).fit_options(options);
+    if (shown) kit_of(game).fit_options(options, table_size());
   }
 
   void fit_fields() {
@@ -141,7 +148,7 @@ class TournamentFormScreen final : public Screen {
           std::format("Give from {} to {} rounds.", tournament_rounds.min, tournament_rounds.max));
     }
     TableOptions& table = terms.options.table;
-    table.players = table_sizes().min + (fields[size_field].shown ? fields[size_field].chosen : 0);
+    table.players = table_size();
     table.turn_seconds = !fields[clock_field].input_shown
                              ? 0
                              : fields[clock_field].number(TableOptions::turn_seconds_range,

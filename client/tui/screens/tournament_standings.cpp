@@ -15,10 +15,24 @@ void draw_link_trouble(Canvas& canvas, const ServerVisit& visit) {
     draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
 }
 
-StandingsScreen::StandingsScreen(App& app, VisitPtr visit, std::string code)
+StandingsScreen::StandingsScreen(App& app, VisitPtr visit, std::string code,
+                                 std::function<std::string()> table_alert)
     : Screen(app),
       visit_(std::move(visit)),
-      code_(std::make_shared<std::string>(std::move(code))) {}
+      code_(std::make_shared<std::string>(std::move(code))),
+      table_alert_(std::move(table_alert)) {
+  visit_->dismiss_notice();
+}
+
+void StandingsScreen::draw_alerts(Canvas& canvas) const {
+  if (const auto& notice = visit_->notice()) {
+    draw_alert(canvas, notice->message + (notice->code == code::approval ? " See Ctrl-P." : ""),
+               notice->code == code::storage ? colour::red : colour::amber);
+  }
+  if (const std::string text = table_alert_ ? table_alert_() : ""; !text.empty())
+    draw_alert(canvas, text);
+  draw_link_trouble(canvas, *visit_);
+}
 
 bool StandingsScreen::is_in(TournamentPhase phase) const {
   return tournament() != nullptr && tournament()->phase.known() == phase;
@@ -55,11 +69,11 @@ void StandingsScreen::update() {
 void StandingsScreen::draw(Canvas& canvas) const {
   if (tournament() == nullptr) {
     draw_waiting(canvas, "Finding the tournament…");
-    return draw_link_trouble(canvas, *visit_);
+    return draw_alerts(canvas);
   }
   draw_title(canvas, tournament()->title,
              std::format("Organised by {} · Tournament {}", tournament()->organiser, *code_));
-  draw_link_trouble(canvas, *visit_);
+  draw_alerts(canvas);
   Rect page = page_of(canvas);
   if (organises()) {
     Pen pen(canvas, page.row(page.height).inset(1, 0));
@@ -91,7 +105,10 @@ Hints StandingsScreen::organiser_hints() const {
 }
 
 void StandingsScreen::press(Key pressed) {
-  if (means_back(pressed) || pressed == key::tab) return close();
+  visit_->dismiss_notice();
+  if (means_back(pressed) || pressed == key::tab || (table_alert_ && folded(pressed) == U'v'))
+    return close();
+  if (pressed == key::people && visit_->is_in_charge()) return open_people(app(), visit_);
   if (tournament() == nullptr) return;
   if (list_.press(pressed)) {
     if (chosen() != nullptr) chosen_name_ = chosen()->name;

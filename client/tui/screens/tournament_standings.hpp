@@ -11,7 +11,9 @@ namespace parlor::tui {
 // By itself, it is a look at the standings from a table.
 class StandingsScreen : public Screen {
  public:
-  StandingsScreen(App& app, VisitPtr visit, std::string code);
+  // `table_alert` gives what the table beneath has to warn of.
+  StandingsScreen(App& app, VisitPtr visit, std::string code,
+                  std::function<std::string()> table_alert = {});
 
   void update() override;
   void draw(Canvas& canvas) const override;
@@ -28,6 +30,7 @@ class StandingsScreen : public Screen {
   std::shared_ptr<std::string> code_;
 
  private:
+  void draw_alerts(Canvas& canvas) const;
   bool organises() const;
   bool can_enter() const;
   Hints organiser_hints() const;
@@ -37,6 +40,7 @@ class StandingsScreen : public Screen {
   void ask_which_bot();
   void save_standings(const std::string& csv);
 
+  std::function<std::string()> table_alert_;
   List list_;
   std::string chosen_name_;  // The selection stays on them as the order changes.
   bool wants_csv_ = false;

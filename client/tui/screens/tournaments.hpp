@@ -10,8 +10,8 @@ enum class Entry : std::uint8_t { enter, follow };
 
 // The list of them, from which one can be organised too.
 void open_tournaments(App& app, VisitPtr visit);
-// The code is as the server spells it.
-void open_tournament(App& app, VisitPtr visit, const std::string& code, Entry entry);
+// The code may be in any case.
+void open_tournament(App& app, VisitPtr visit, std::string code, Entry entry);
 
 // The lobby calls this first in every update, even while it is covered. If the visitor's tournament
 // needs them, it closes all above the lobby, opens that instead, and returns true.

@@ -5,13 +5,6 @@
 #include "client/tui/screens/table_terms.hpp"
 
 namespace parlor::tui {
-namespace {
-
-bool is_free(const reply::SeatInfo& seat) {
-  return seat.presence == Presence::open || seat.presence == Presence::reserved;
-}
-
-}  // namespace
 
 std::optional<Seat> WaitingRoom::first_free() const {
   const auto& seats = table().seats;
@@ -56,9 +49,10 @@ Rect WaitingRoom::draw(Canvas& canvas, Rect room) const {
                   (local_players_.is_host() ? " X opens a held seat to anybody." : ""));
   } else if (first_free() && table().starts_itself && local_players_.is_host()) {
     pen.paragraph("Nobody else has come yet. The game starts as soon as somebody does.");
-    pen.write("B", style::accent).line(" plays a bot instead.");
+    pen.write("Press ").write("B", style::accent).line(" to play a bot instead.");
   } else if (first_free()) {
-    pen.paragraph("Waiting for players to join table " + table().match + ".");
+    pen.paragraph(std::format("Waiting for players to join table {}.{}", table().match,
+                              can_invite() ? " Press I to invite." : ""));
   } else if (!local_players_.is_host()) {
     pen.paragraph("Waiting for " + table().host + " to start.");
   }
@@ -78,6 +72,7 @@ Hints WaitingRoom::hints() const {
     if (seat.presence != Presence::open) all.push_back({"X", free ? "open" : "remove"});
     if (free) all.push_back({"B", "add bot"});
   }
+  if (can_invite()) all.push_back({"I", "invite"});
   if (free) all.push_back({"H", "play here"});
   return all;
 }
@@ -94,7 +89,11 @@ void WaitingRoom::press(Key pressed) {
     if (first_free() || !local_players_.is_host()) return;
     if (pressed == key::enter && !is_private_) return ask_to_start(app_, local_players_);
     local_players_.command_as_host(request::Start{});
+  } else if (letter == U'i' && can_invite()) {
+    open_guest_list(app_, visit_, local_players_);
   } else if (letter == U'h' && free) {
+    if (local_players_.status(app_.now()).ours.size() >= most_at_keyboard)
+      return tell(app_, "No room here", std::string(keyboard_is_full));
     ask_who_sits(app_, local_players_, seat);
   } else if (letter == U'b' && free && local_players_.is_host()) {
     ask_which_bot(app_, local_players_, seat);

@@ -77,7 +77,12 @@ void Form::draw_field(Canvas& canvas, Rect row, const Field& field) const {
 
 void Form::draw(Canvas& canvas, std::string_view introduction, const std::string& submit) const {
   draw_hints(canvas, hints(submit));
-  const Rect page = page_of(canvas).centred({74, 20});
+  constexpr int rows_of_words = 7;
+  int rows = rows_of_words;
+  for (const Field& field : fields) {
+    if (field.shown) rows += field.starts_group ? 2 : 1;
+  }
+  const Rect page = body_of(canvas).centred({74, std::max(20, rows)});
   Pen(canvas, page.beyond(2)).paragraph(introduction, style::muted);
   Pen pen(canvas, page.below(3));
   for (const Field& field : fields) {

@@ -22,7 +22,7 @@ bool is_standard(std::span<const Field> fields) {
   return static_cast<chutes::Variant>(fields[0].chosen) == chutes::Variant::standard;
 }
 
-void fit_chutes_options(std::span<Field> fields) {
+void fit_chutes_options(std::span<Field> fields, int /*players*/) {
   fields[1].shown = fields[2].shown = is_standard(fields);
 }
 

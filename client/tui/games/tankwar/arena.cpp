@@ -12,10 +12,10 @@ using tankwar::Direction;
 constexpr int arena_cells = tankwar::map_size + 2;
 constexpr Range arena_range{-1, tankwar::map_size};
 
-constexpr std::array<Colour, 2> tank_hull{33, 202};
-constexpr std::array<Colour, 2> tank_shine{123, 222};
-constexpr std::array<Colour, 2> tank_track{25, 130};
-constexpr std::array<Colour, 2> trail_paper{23, 58};
+constexpr std::array<Colour, max_seats> tank_hull{33, 202, 135, 35, 199, 178, 44, 105};
+constexpr std::array<Colour, max_seats> tank_shine{123, 222, 219, 157, 218, 229, 159, 189};
+constexpr std::array<Colour, max_seats> tank_track{25, 130, 91, 22, 125, 94, 30, 61};
+constexpr std::array<Colour, max_seats> trail_paper{23, 58, 53, 22, 89, 94, 30, 60};
 
 // Facing left, the first Direction. h is hull, t track and g gun. On the map a sprite overhangs its
 // cell by a pixel, so that the gun sticks out.
@@ -79,6 +79,18 @@ std::string heading_text(char32_t body, char32_t point, Direction dir) {
   return dir == Direction::left ? utf8(point) + utf8(body) : utf8(body) + utf8(point);
 }
 
+Style tank_style(const Piece& piece) {
+  if (!piece.ours) return badge_of(piece.seat);
+  return {.ink = colour::black, .paper = colour::white, .bold = true, .solid = true};
+}
+
+void draw_brackets(Canvas& canvas, Rect block) {
+  const Style style = canvas.look().painted ? style::strong(colour::white) : style::bold;
+  const int y = block.y + (block.height - 1) / 2;
+  canvas.put({block.x - 1, y}, U'[', style);
+  canvas.put({block.right(), y}, U']', style);
+}
+
 void draw_lettered_piece(Canvas& canvas, Rect block, const Piece& piece) {
   const bool painted = canvas.look().painted;
   const Colour light = painted ? tank_shine[piece.seat] : colour::seats[piece.seat];
@@ -91,7 +103,8 @@ void draw_lettered_piece(Canvas& canvas, Rect block, const Piece& piece) {
       style.ink = painted ? tank_hull[piece.seat] : light;
       break;
     case Kind::signpost:
-      text = utf8(piece.label);
+      // Clear of its tank's bracket.
+      text = (piece.ours && dir == Direction::right ? " " : "") + utf8(piece.label);
       break;
     case Kind::bullet:
       text = heading_text(U'●', arrow_of(dir), dir);
@@ -99,7 +112,7 @@ void draw_lettered_piece(Canvas& canvas, Rect block, const Piece& piece) {
       break;
     case Kind::tank:
       text = heading_text(letter_of(piece.seat), U"◄▲►▼"[static_cast<int>(dir)], dir);
-      style = badge_of(piece.seat);
+      style = tank_style(piece);
       break;
     case Kind::wreck:
       text = utf8(letter_of(piece.seat)) + "×";
@@ -170,13 +183,18 @@ Size arena_size(Size room, Look look) {
 void draw_arena(Canvas& canvas, Rect room, const Arena& arena) {
   const int unit = room.width / arena_cells;
   const bool sprites = canvas.look().has_pixels() && unit >= 3;
+  // A small sprite has no room for a letter.
+  const auto is_sprite = [&](const Piece& piece) {
+    const bool needs_letter = arena.is_crowd && piece.kind == Kind::tank;
+    return sprites && piece.kind != Kind::signpost && (!needs_letter || unit >= 5);
+  };
   if (sprites) {
     Pixels pixels(room.size(), colour::black);
     for_each_arena_cell(unit, [&](tankwar::Cell cell, Rect block) {
       pixels.fill(block, ground_at(arena, cell).paper);
     });
     for (const Piece& piece : arena.pieces) {
-      if (const auto at = place_of(piece, unit))
+      if (const auto at = place_of(piece, unit); at && is_sprite(piece))
         draw_sprite_piece(pixels, {at->x, at->y, unit, unit}, piece);
     }
     pixels.show(canvas, room.corner());
@@ -189,10 +207,19 @@ void draw_arena(Canvas& canvas, Rect room, const Arena& arena) {
       canvas.fill(cells, ground.style, ground.texture);
     });
   }
+  const auto cells_at = [&](Point at) { return cells_of(room, {at.x, at.y, unit, unit}); };
+  // First, so that they hide nothing.
   for (const Piece& piece : arena.pieces) {
     const auto at = place_of(piece, unit);
-    if (at && (!sprites || piece.kind == Kind::signpost)) {
-      draw_lettered_piece(canvas, cells_of(room, {at->x, at->y, unit, unit}), piece);
+    if (at && piece.ours && piece.kind == Kind::tank)
+      draw_brackets(canvas, cells_at(*at).inset(is_sprite(piece) ? -1 : 0, 0));
+  }
+  for (const Piece& piece : arena.pieces) {
+    const auto at = place_of(piece, unit);
+    if (at && !is_sprite(piece)) {
+      draw_lettered_piece(canvas, cells_at(*at), piece);
+    } else if (at && arena.is_crowd && piece.kind == Kind::tank) {
+      canvas.put(cells_at(*at).centred({1, 1}).corner(), letter_of(piece.seat), tank_style(piece));
     }
   }
 }

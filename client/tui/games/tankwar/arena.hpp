@@ -15,6 +15,7 @@ struct Piece {
   double behind = 0;      // How many cells short of its pose it still is.
   char32_t label = U' ';  // On a signpost: the key that leads there.
   bool flash = false;
+  bool ours = false;  // Marked, to be found in a crowd.
 };
 
 struct Arena {
@@ -22,6 +23,7 @@ struct Arena {
   bool closing = false;  // The outer ring is about to go.
   bool flash = false;    // It has just gone.
   std::vector<Piece> pieces{};
+  bool is_crowd = false;  // Then every tank shows its letter, at any size.
 };
 
 // The largest that fits.

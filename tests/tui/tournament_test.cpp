@@ -132,6 +132,17 @@ TEST_CASE_METHOD(League, "The standings show the server's notices, for a code in
   CHECK_THAT(rig.screen(), has("Tournament CUPS"));
 }
 
+TEST_CASE_METHOD(League,
+                 "A newcomer's rules hold a tournament's game up for half a minute at most") {
+  rig.profile = tui::Profile();
+  announce(TournamentPhase::running);
+  put_at("AAAA", 0);
+  rig.pass(Millis(29'000));
+  CHECK_THAT(rig.screen(), has("Rules of Tank War"));
+  rig.pass(Millis(1000));
+  CHECK_THAT(rig.screen(), !has("Rules of Tank War"));
+}
+
 TEST_CASE_METHOD(League, "A drop that outlasts a tournament's game ends on the podium") {
   announce(TournamentPhase::running);
   put_at("AAAA", 0);

@@ -43,6 +43,7 @@ class TableScreen final : public Screen {
     if (std::exchange(just_loaded_, false))
       has_company() ? ask_about_reserved(app(), local_players_) : seat_reserved(local_players_);
 
+    if (rules_until_ && app().now() >= *rules_until_ && introducing_) app().close_above(*this);
     if (app().is_top(*this)) introducing_ = false;
     introduce_newcomer();
     local_players_.attend(introducing_          ? Attention::first_rules
@@ -54,7 +55,8 @@ class TableScreen final : public Screen {
 
   WakeTime wake_time() const override {
     const WakeTime own = earlier(toggle_pause_at_, is_busy() ? std::nullopt : move_on_at_);
-    return earlier(own, local_players_.wake_time(app().now()));
+    return earlier(earlier(own, introducing_ ? rules_until_ : std::nullopt),
+                   local_players_.wake_time(app().now()));
   }
 
   void draw(Canvas& canvas) const override {
@@ -159,6 +161,10 @@ class TableScreen final : public Screen {
     app().profile().choose_game(game);
     introducing_ = !app().profile().has_seen_rules(name_of(game));
     if (introducing_) introduce(app(), game);
+    if (!introducing_ || !in_tournament_) return;
+    // A whole round waits for this table.
+    rules_until_ = app().now() + std::chrono::seconds(30);
+    app().profile().note_rules_seen(name_of(game));
   }
 
   void follow_stage() {
@@ -365,6 +371,7 @@ class TableScreen final : public Screen {
   WakeTime move_on_at_;
   bool arriving_;  // At a new table, not back at an old one.
   bool introducing_ = false;
+  WakeTime rules_until_;
   LocalPlayers local_players_;
   WaitingRoom waiting_room_;
   Stage stage_ = Stage::waiting;

@@ -103,8 +103,8 @@ void draw_lettered_piece(Canvas& canvas, Rect block, const Piece& piece) {
       style.ink = painted ? tank_hull[piece.seat] : light;
       break;
     case Kind::signpost:
-      // Clear of its tank's bracket.
-      text = (piece.ours && dir == Direction::right ? " " : "") + utf8(piece.label);
+      text = utf8(piece.label);
+      if (piece.ours && dir == Direction::right) block = block.beyond(1);  // Clear of the bracket.
       break;
     case Kind::bullet:
       text = heading_text(U'●', arrow_of(dir), dir);

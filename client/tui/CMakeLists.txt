@@ -16,6 +16,7 @@ parlor_library(tui
   screens/setup.cpp screens/table.cpp screens/table_dialogs.cpp screens/table_terms.cpp
   screens/approval.cpp screens/people.cpp screens/sign_in.cpp screens/waiting_room.cpp
   screens/invitation.cpp screens/guest_list.cpp
+  model/local_players_pause.cpp
   model/tournament_mirror.cpp screens/tournament.cpp screens/tournament_form.cpp
   screens/tournament_lists.cpp screens/tournament_picture.cpp screens/tournament_standings.cpp
   terminal/event_loop.cpp terminal/input_decoder.cpp terminal/terminal.cpp)

@@ -64,9 +64,12 @@ void write_turn(Canvas& canvas, Pen& pen, const PlayStatus& status, Seats waitin
                                      : full,
               style::strong(colour::seats[waiting.first()]));
   } else if (!waiting.empty() && is_crowd) {
-    pen.write("Waiting for", style::bold);
-    for (const Seat seat : waiting)
-      pen.write(" ").write(utf8(letter_of(seat)), style::strong(colour::seats[seat]));
+    constexpr int most_spaced = 6;
+    pen.write("Waiting for ", style::bold);
+    for (const Seat seat : waiting) {
+      pen.write(utf8(letter_of(seat)), style::strong(colour::seats[seat]));
+      if (waiting.size() <= most_spaced) pen.write(" ");
+    }
   } else if (!waiting.empty()) {
     pen.write("Waiting for both", style::bold);
   }

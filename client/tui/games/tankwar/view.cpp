@@ -58,9 +58,10 @@ class TankWarView final : public ViewOfGame<TankWar> {
   int tanks() const { return TankWar::seats(view()); }
   bool is_crowd() const { return tanks() > 2; }
 
-  // In a crowd, the volleys would scroll away who destroyed whom.
+  // In a crowd, volleys and the wear outside the map would scroll away who destroyed whom.
   bool is_logged(const tankwar::Event& event) const override {
-    return !is_crowd() || !std::holds_alternative<tankwar::Fired>(event);
+    return !is_crowd() || !(std::holds_alternative<tankwar::Fired>(event) ||
+                            std::holds_alternative<tankwar::Outside>(event));
   }
 
   // As far as the animation has got.
@@ -207,23 +208,24 @@ class TankWarView final : public ViewOfGame<TankWar> {
     constexpr int meter_width = 5;
     const auto& tank = view().tanks[seat];
     const bool wrecked = is_wrecked(seat, status);
-    if (seat < std::ssize(status.places) && !status.busy()) {
-      pen.write_right(std::format(" {}", ordinal(status.places[seat])), style::bold);
+    const bool placed = seat < std::ssize(status.places) && !status.busy();
+    if (placed) {
+      pen.write_right(ordinal(status.places[seat]), style::bold);
     } else {
       const bool ready = !status.over && !tank.out && !status.waiting.contains(seat);
       pen.write_right(ready ? "✓" : " ", style::good);
     }
     if (wrecked) {
-      pen.write_right(tank.by ? std::format(" × by {}  ", utf8(letter_of(*tank.by)))
-                              : std::format(" × turn {}  ", tank.out.value_or(0)),
+      pen.write_right(tank.by ? std::format("× by {}", utf8(letter_of(*tank.by)))
+                              : std::format("× turn {}", tank.out.value_or(0)),
                       style::muted);
     } else {
       const Life life = life_of(seat, status);
-      pen.write_right(life.loss, style::danger);
-      pen.write_right(std::format(" ♥{:<{}}", life.left, std::to_string(full_life_).size()),
+      if (!placed) pen.write_right(life.loss, style::danger);
+      pen.write_right(std::format("♥{:<{}}", life.left, std::to_string(full_life_).size()),
                       style::bold);
       const Rect free = pen.room();
-      pen.write_right(std::string(meter_width + 1, ' '));
+      pen.write_right(std::string(meter_width, ' '));
       draw_meter(canvas, free.beyond(free.width - meter_width),
                  static_cast<double>(life.left) / full_life_, colour::seats[seat]);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <format>
 #include <tuple>
 
 namespace parlor {
@@ -14,10 +15,10 @@ auto merit_of(const Score& score) { return std::tuple(score.points, score.tiebre
 
 }  // namespace
 
-std::string tie_reason(const Score& score, const Score& next) {
+std::string tie_reason(const Score& score, const Score& next, const std::string& next_name) {
   if (score.points != next.points) return "";
-  if (score.tiebreak != next.tiebreak) return "scored against stronger opponents";
-  return score.wins != next.wins ? "more wins" : "level on every count";
+  if (score.rank == next.rank) return "level with " + next_name;
+  return std::format("above {} on {}", next_name, score.tiebreak != next.tiebreak ? "opponents' points" : "wins");
 }
 
 void Scoreboard::add_game(std::span<const Placing> seats) {

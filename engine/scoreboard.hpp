@@ -26,7 +26,7 @@ struct Score {
 };
 
 // What sets a score above the next one down. Empty if their points differ.
-std::string tie_reason(const Score& score, const Score& next);
+std::string tie_reason(const Score& score, const Score& next, const std::string& next_name);
 
 class Scoreboard {
  public:

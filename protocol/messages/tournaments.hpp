@@ -231,7 +231,7 @@ struct Tournament : TournamentRow {
   std::string terms{};   // Its format and options, in a sentence.
   int minutes_left = 0;  // A guess, for those who have entered so far.
   bool paused = false;
-  std::vector<EntrantRow> standings{};  // With over 200 entrants, the first 20 until it is over.
+  std::vector<EntrantRow> standings{};  // With over 200 entrants, the first 20.
   std::vector<TournamentGame> live{};   // Up to 20 of the games in play.
   You you{};
 

@@ -71,7 +71,12 @@ void Seating::settle_host() {
   }
 }
 
+int Seating::spectators() const {
+  return static_cast<int>(std::ranges::count(watchers, false, &Session::is_screen));
+}
+
 bool Seating::at_one_device() const {
+  if (hostless) return false;
   const Member* first = nullptr;
   for (const Member& member : seats) {
     if (!member.is_client() || member.info.bot) continue;

@@ -73,6 +73,8 @@ struct Seating {
   bool has_name(const std::string& name) const;
   // Of the client who has a place under this name, or empty.
   std::string token_of(const std::string& name) const;
+  // Without the big screens.
+  int spectators() const;
   int free_seats() const { return where(&Member::is_free).size(); }
 
   // The host, or if they are away and `deputise`, another who is here.
@@ -80,7 +82,7 @@ struct Seating {
   // Finds a host if there is none.
   void settle_host();
 
-  // Whether all the people who still have a seat are at one keyboard.
+  // Whether all the people who still have a seat are at one keyboard, with nobody waiting for them.
   bool at_one_device() const;
   // With three or more still playing, those who are away must not hold the others up.
   Seats hurried() const;

@@ -345,6 +345,7 @@ void Table::finish() {
 
 void Table::pause(std::optional<Seat> by) {
   record_.paused_by = by;
+  paused_at_ = now();
   services().store.put_table(id_, record_.text());
   review();
 }
@@ -388,6 +389,13 @@ void Table::review() {
     });
   }
 
+  // Others wait for a tournament's table, so its players cannot stop it for long.
+  std::optional<TimePoint> pause_ends;
+  if (record_.tournament && record_.paused_by) {
+    pause_ends = paused_at_ + from_seconds(services().settings.return_seconds);
+    if (*pause_ends <= now()) return pause(std::nullopt);
+  }
+
   const bool has_its_bots = review_bots();
   const bool wanted = seating().awaited() || (match_ && !seating().watchers.empty()) ||
                       (seating().plays_itself_out() && phase() != Phase::finished);
@@ -404,7 +412,8 @@ void Table::review() {
   }
   if (!wanted) return close(LeaveReason::closed);
   if (!has_its_bots) return review_alarm_.set_in(std::chrono::seconds(1));
-  review_alarm_.set_or_cancel(frozen_ ? std::nullopt : absences_.next(phase()));
+  const auto next = frozen_ ? std::nullopt : absences_.next(phase());
+  review_alarm_.set_or_cancel(pause_ends ? std::min(*pause_ends, next.value_or(*pause_ends)) : next);
 }
 
 void Table::announce() {

@@ -118,6 +118,7 @@ class Table {
   TableBots bots_;
   std::optional<Match> match_;
   bool closed_ = false;
+  TimePoint paused_at_ = now();
   bool held_ = false;
   bool frozen_ = false;  // Its players cannot come back, so no wait for them runs.
   Alarm review_alarm_;

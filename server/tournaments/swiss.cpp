@@ -101,7 +101,9 @@ SwissRound pair_swiss(const Scoreboard& scores, const std::vector<bool>& takes_p
   std::erase_if(field, [&](const Score& score) { return !takes_part[score.entrant]; });
   SwissRound round;
   if (field.size() == 1 || (table_size == 2 && field.size() % 2 == 1)) {
-    round.bye = std::ranges::min(field | std::views::reverse, {}, &Score::byes).entrant;
+    // Not to somebody who has missed games already.
+    const auto idleness = [](const Score& score) { return std::pair(score.byes, -score.played); };
+    round.bye = std::ranges::min(field | std::views::reverse, {}, idleness).entrant;
     std::erase_if(field, [&](const Score& score) { return score.entrant == round.bye; });
   }
   const int tables = (static_cast<int>(field.size()) + table_size - 1) / table_size;

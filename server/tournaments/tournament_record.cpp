@@ -41,6 +41,11 @@ AnySetup TournamentRecord::setup_for(const AnyGame& game, int players) const {
   return options.setup_for(game);
 }
 
+bool TournamentRecord::is_ranked() const {
+  const AllOptions& options = terms.options;
+  return options.table.has_fair_clock() && !options.table.seed && !TankWar::made_up(options.tankwar) && !Chutes::made_up(options.chutes);
+}
+
 std::optional<std::string> TournamentRecord::why_closed() const {
   if (phase == TournamentPhase::finished) return "That tournament is over.";
   if (schedule && schedule->is_past_half_way()) {

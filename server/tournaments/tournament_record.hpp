@@ -51,6 +51,7 @@ struct TournamentRecord {
   // For as many as have entered.
   Schedule::Terms schedule_terms() const;
   AnySetup setup_for(const AnyGame& game, int players) const;
+  bool is_ranked() const;
   // Why nobody more may enter, if that is so.
   std::optional<std::string> why_closed() const;
   std::optional<int> entrant_called(const std::string& name) const;

@@ -72,29 +72,41 @@ std::string terms_of(const TournamentRecord& record) {
                         : terms.rounds == 2 ? "twice"
                                             : std::format("{} times", terms.rounds));
   return std::format(
-      "{}; {}; {}", format,
+      "{}; {}; {}{}", format,
       terms.game ? rules_caption(record.setup_for(*terms.game, 2)) : "each game in turn",
-      clock == 0 ? "no clock" : std::format("{} s a turn", clock));
+      clock == 0 ? "no clock" : std::format("{} s a turn", clock), record.is_ranked() ? "" : "; unranked");
 }
 
-// What people take, roughly, until this tournament's own games tell better.
-double minutes_a_game(const TournamentRecord& record) {
-  if (const auto& lengths = record.game_lengths; !lengths.empty()) {
-    const auto total = std::reduce(lengths.begin(), lengths.end());
-    return std::chrono::duration<double, std::ratio<60>>(total / lengths.size()).count();
-  }
+// What people take, roughly. A short clock hurries them, and bots take no time to think.
+double usual_minutes(const TournamentRecord& record) {
   const Schedule::Terms terms = record.schedule_terms();
-  const auto usual =
-      Overloaded{[](TankWar) { return 3.0; }, [&](Chutes) { return 2.5 * terms.table_size; },
-                 [&](Zapper) { return 0.3 * record.terms.options.zapper.bugs; }};
-  if (terms.game) return std::visit(usual, *terms.game);
-  double total = 0;
-  for (const AnyGame& game : all_games) total += std::visit(usual, game);
-  return total / all_games.size();
+  const AllOptions& options = record.terms.options;
+  const auto usual = Overloaded{
+      [&](TankWar) { return 2.5 * options.tankwar.shrink_every / tankwar::usual_shrink_every; },
+      [&](Chutes) { return 2.0 * terms.table_size; },
+      [&](Zapper) { return 0.3 * options.zapper.bugs; }};
+  double minutes = 0;
+  for (const AnyGame& game : all_games) {
+    minutes += std::visit(usual, terms.game.value_or(game)) / all_games.size();
+  }
+  const auto is_bot = [](const Entrant& entrant) { return entrant.info.bot; };
+  if (!record.entrants.empty() && std::ranges::all_of(record.entrants, is_bot)) {
+    return minutes * options.table.pace / 3;
+  }
+  const double clock = options.table.turn_seconds;
+  return clock == 0 ? minutes : minutes * std::min(1.0, 0.25 + clock / 10);
+}
+
+// The guess weighs as much as a few real games, so that one short game does not swing it.
+double minutes_a_game(const TournamentRecord& record) {
+  constexpr double weight_of_guess = 3;
+  const auto& lengths = record.game_lengths;
+  const std::chrono::duration<double, std::ratio<60>> played = std::reduce(lengths.begin(), lengths.end());
+  return (weight_of_guess * usual_minutes(record) + played.count()) / (weight_of_guess + static_cast<double>(lengths.size()));
 }
 
 int minutes_left(const TournamentRecord& record) {
-  if (record.phase == TournamentPhase::finished) return 0;
+  if (record.phase == TournamentPhase::finished || (record.schedule && record.schedule->is_over())) return 0;
   const Schedule::Terms terms = record.schedule_terms();
   const auto& schedule = record.schedule;
   double rounds = terms.rounds;
@@ -189,7 +201,7 @@ TournamentReport::TournamentReport(const TournamentRecord& record)
     row_of_[score.entrant] = row;
     whole_.standings.push_back({who.name, score.rank, score.points, score.played, score.tiebreak,
                                 score.wins, score.byes, who.bot, status_of(record, score.entrant),
-                                may_be_tied ? tie_reason(score, scores[row + 1]) : ""});
+                                may_be_tied ? tie_reason(score, scores[row + 1], record.entrants[scores[row + 1].entrant].info.name) : ""});
   }
   brief_.standings.assign(whole_.standings.begin(),
                           whole_.standings.begin() + rows_for_all(record));
@@ -231,10 +243,10 @@ std::string TournamentReport::what_next(int entrant) const {
   const bool is_done = terms.format == Format::swiss ? schedule.round() == terms.rounds
                                                      : schedule.scores().played(entrant) ==
                                                            terms.rounds * (whole_.entrants - 1);
-  if (is_done) return "You have no more games to play.";
   if (schedule.bye() == entrant) return "You have a bye this round, which is worth a point.";
-  return terms.format == Format::swiss ? "You play again in the next round."
-                                       : "You play again as soon as an opponent is free.";
+  if (is_done) return "You have no more games to play.";
+  return terms.format == Format::swiss ? "You are waiting for the next round."
+                                       : "You play as soon as an opponent is free.";
 }
 
 }  // namespace parlor::server

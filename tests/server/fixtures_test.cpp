@@ -30,9 +30,12 @@ struct Interrupted {
   }
 };
 
-// Without the times, which depend on the pace, or the places, which 1.0 did not have.
+// Without the times, which depend on the pace, or the places and fates, which 1.0 did not have.
 std::string position_in(reply::State state) {
   if (state.result) state.result = PlacedResult{static_cast<Result&>(*state.result)};
+  if (auto* scene = std::get_if<Scene<TankWar>>(&state.scene)) {
+    for (auto& tank : scene->view.tanks) tank = {tank.pose, tank.life};
+  }
   state.busy_ms = 0;
   state.deadline_ms.reset();
   return encode(state);

@@ -35,7 +35,7 @@ TEST_CASE("A table is created, joined by its code in any case, and started when 
   World world;
   Client& ada = world.arrive("Ada");
   Client& bob = world.arrive("Bob");
-  CHECK(ada.say(R"({"type":"create","game":"tankwar","options":{"players":3}})") == "bad_options");
+  CHECK(ada.say(R"({"type":"create","game":"tankwar","options":{"players":1}})") == "bad_options");
   CHECK(ada.say(create_line("chutes", R"(,"turn_seconds":0.001)")) == "bad_options");
   ada.say(R"({"type":"create","game":"chutes","options":{"players":3},"seat":1})");
   CHECK(ada.last<reply::Joined>().seat == 1);

@@ -134,7 +134,7 @@ TEST_CASE("A rematch holds its seats for the same players") {
 
 TEST_CASE("A table with no host starts by itself, and nobody can end it") {
   World world;
-  server::TableSpec spec{Setup<TankWar>{}};
+  server::TableSpec spec{.setup = Setup<TankWar>{}, .starts_itself = true};
   for (const char* name : {"Ada", "Bob"}) spec.seats.push_back({{Presence::reserved, name}});
   const std::string code = world.lobby()
                                .tables()

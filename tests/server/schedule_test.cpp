@@ -55,16 +55,16 @@ TEST_CASE("Ties go to the stronger opponents, then to wins, and are then shared"
     return std::array<Placing, 2>{{{one, 1}, {other, 1}}};
   };
   const std::vector<Case> cases{
-      {{beat(0, 2), beat(1, 3), drew(2, 4)}, {1, 2}, "scored against stronger opponents"},
-      {{beat(0, 2), drew(1, 3), drew(1, 4), drew(2, 5)}, {1, 2}, "more wins"},
-      {{beat(0, 2), beat(1, 3)}, {1, 1}, "level on every count"},
+      {{beat(0, 2), beat(1, 3), drew(2, 4)}, {1, 2}, "above Bob on opponents' points"},
+      {{beat(0, 2), drew(1, 3), drew(1, 4), drew(2, 5)}, {1, 2}, "above Bob on wins"},
+      {{beat(0, 2), beat(1, 3)}, {1, 1}, "level with Bob"},
       {{beat(0, 2), drew(1, 3)}, {1, 2}, ""},
   };
   for (const auto& [games, ranks, why] : cases) {
     Scoreboard scores(6);
     for (const auto& game : games) scores.add_game(game);
     CHECK(std::array{score_of(scores, 0).rank, score_of(scores, 1).rank} == ranks);
-    CHECK(tie_reason(score_of(scores, 0), score_of(scores, 1)) == why);
+    CHECK(tie_reason(score_of(scores, 0), score_of(scores, 1), "Bob") == why);
   }
 }
 

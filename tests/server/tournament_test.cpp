@@ -111,7 +111,7 @@ TEST_CASE("An absentee whose table went on without them can come back, or be rem
   REQUIRE(cup.ada().last<reply::Table>().seats.size() == 2);
   cup.bring_back(1);
   CHECK(cup.row("Bob").status == EntrantStatus::here);
-  CHECK(cup.all[1]->last<reply::Tournament>().you.text == "You play again in the next round.");
+  CHECK(cup.all[1]->last<reply::Tournament>().you.text == "You are waiting for the next round.");
   CHECK(cup.order(Action::end_game, "Bob") == code::not_playing);
   CHECK(cup.order(Action::remove, "Bob").empty());
   CHECK(cup.all[1]->last<reply::Left>().reason == LeaveReason::removed);

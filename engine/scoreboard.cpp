@@ -18,7 +18,8 @@ auto merit_of(const Score& score) { return std::tuple(score.points, score.tiebre
 std::string tie_reason(const Score& score, const Score& next, const std::string& next_name) {
   if (score.points != next.points) return "";
   if (score.rank == next.rank) return "level with " + next_name;
-  return std::format("above {} on {}", next_name, score.tiebreak != next.tiebreak ? "opponents' points" : "wins");
+  return std::format("above {} on {}", next_name,
+                     score.tiebreak != next.tiebreak ? "opponents' points" : "wins");
 }
 
 void Scoreboard::add_game(std::span<const Placing> seats) {

@@ -119,6 +119,11 @@ Ending crowd_ending(const PlacedResult& result, const tankwar::View& view, const
   const auto fate = [&](Seat seat) -> std::string {
     const tankwar::Tank& tank = view.tanks[seat];
     if (!tank.out) return std::format("with {} life left", tank.life);
+    const auto fell_beside = [&](const tankwar::Tank& other) {
+      return other.out == tank.out && other.pose.cell() == tank.pose.cell();
+    };
+    if (tank.life > 0 && !tank.by && std::ranges::count_if(view.tanks, fell_beside) == 1)
+      return "gave up";
     return std::format("out on turn {}{}", *tank.out, tank.by ? " to " + names[*tank.by] : "");
   };
   const std::string how =

@@ -413,7 +413,8 @@ void Table::review() {
   if (!wanted) return close(LeaveReason::closed);
   if (!has_its_bots) return review_alarm_.set_in(std::chrono::seconds(1));
   const auto next = frozen_ ? std::nullopt : absences_.next(phase());
-  review_alarm_.set_or_cancel(pause_ends ? std::min(*pause_ends, next.value_or(*pause_ends)) : next);
+  review_alarm_.set_or_cancel(pause_ends ? std::min(*pause_ends, next.value_or(*pause_ends))
+                                         : next);
 }
 
 void Table::announce() {

@@ -43,7 +43,8 @@ AnySetup TournamentRecord::setup_for(const AnyGame& game, int players) const {
 
 bool TournamentRecord::is_ranked() const {
   const AllOptions& options = terms.options;
-  return options.table.has_fair_clock() && !options.table.seed && !TankWar::made_up(options.tankwar) && !Chutes::made_up(options.chutes);
+  return options.table.has_fair_clock() && !options.table.seed &&
+         !TankWar::made_up(options.tankwar) && !Chutes::made_up(options.chutes);
 }
 
 std::optional<std::string> TournamentRecord::why_closed() const {

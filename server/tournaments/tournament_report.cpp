@@ -74,7 +74,8 @@ std::string terms_of(const TournamentRecord& record) {
   return std::format(
       "{}; {}; {}{}", format,
       terms.game ? rules_caption(record.setup_for(*terms.game, 2)) : "each game in turn",
-      clock == 0 ? "no clock" : std::format("{} s a turn", clock), record.is_ranked() ? "" : "; unranked");
+      clock == 0 ? "no clock" : std::format("{} s a turn", clock),
+      record.is_ranked() ? "" : "; unranked");
 }
 
 // What people take, roughly. A short clock hurries them, and bots take no time to think.
@@ -101,12 +102,15 @@ double usual_minutes(const TournamentRecord& record) {
 double minutes_a_game(const TournamentRecord& record) {
   constexpr double weight_of_guess = 3;
   const auto& lengths = record.game_lengths;
-  const std::chrono::duration<double, std::ratio<60>> played = std::reduce(lengths.begin(), lengths.end());
-  return (weight_of_guess * usual_minutes(record) + played.count()) / (weight_of_guess + static_cast<double>(lengths.size()));
+  const std::chrono::duration<double, std::ratio<60>> played =
+      std::reduce(lengths.begin(), lengths.end());
+  return (weight_of_guess * usual_minutes(record) + played.count()) /
+         (weight_of_guess + static_cast<double>(lengths.size()));
 }
 
 int minutes_left(const TournamentRecord& record) {
-  if (record.phase == TournamentPhase::finished || (record.schedule && record.schedule->is_over())) return 0;
+  if (record.phase == TournamentPhase::finished || (record.schedule && record.schedule->is_over()))
+    return 0;
   const Schedule::Terms terms = record.schedule_terms();
   const auto& schedule = record.schedule;
   double rounds = terms.rounds;
@@ -201,7 +205,10 @@ TournamentReport::TournamentReport(const TournamentRecord& record)
     row_of_[score.entrant] = row;
     whole_.standings.push_back({who.name, score.rank, score.points, score.played, score.tiebreak,
                                 score.wins, score.byes, who.bot, status_of(record, score.entrant),
-                                may_be_tied ? tie_reason(score, scores[row + 1], record.entrants[scores[row + 1].entrant].info.name) : ""});
+                                may_be_tied
+                                    ? tie_reason(score, scores[row + 1],
+                                                 record.entrants[scores[row + 1].entrant].info.name)
+                                    : ""});
   }
   brief_.standings.assign(whole_.standings.begin(),
                           whole_.standings.begin() + rows_for_all(record));

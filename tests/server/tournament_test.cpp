@@ -57,6 +57,17 @@ struct Cup {
   std::string code;
 };
 
+TEST_CASE("A player's pause holds a tournament's table for a minute at most") {
+  Cup cup(2);
+  cup.order(Action::start);
+  cup.world.advance(1s);
+  REQUIRE(cup.ada().say(request::Pause{}).empty());
+  cup.world.advance(59s);
+  CHECK(cup.ada().last<reply::Clock>().paused);
+  cup.world.advance(2s);
+  CHECK_FALSE(cup.ada().last<reply::Clock>().paused);
+}
+
 TEST_CASE("A league runs to its podium, and can be looked up long after") {
   Cup cup(3);
   CHECK(cup.all[1]->say(request::Start{}) == code::not_host);

@@ -16,7 +16,7 @@ struct League {
     cup.organiser = "Ada";
     cup.entrants = 3;
     cup.rounds = 2;
-    cup.standings = {{.name = "Bo", .rank = 1, .points = 2, .why = "more wins"},
+    cup.standings = {{.name = "Bo", .rank = 1, .points = 2, .why = "above Ada on wins"},
                      {.name = "Ada", .rank = 2, .points = 2},
                      {.name = "Cy", .rank = 3, .points = 0.5}};
     cup.you = {true, cup.standings[1], "Next: Tank War against Bo."};
@@ -95,7 +95,7 @@ TEST_CASE_METHOD(League, "A tournament's game comes on any screen, and its resul
   rig.pass(Millis(3000));
   CHECK_THAT(rig.screen(), has("Standings") && !has("again"));
   rig.pass(Millis(1500));
-  CHECK_THAT(rig.screen(), has("Next: Tank War against Bo.") && has("Bo is above Ada: more wins"));
+  CHECK_THAT(rig.screen(), has("Next: Tank War against Bo.") && has("Bo is above Ada on wins"));
   CHECK(rig.sent().empty());
 }
 

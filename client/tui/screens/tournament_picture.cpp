@@ -76,10 +76,7 @@ void draw_standings(Canvas& canvas, Rect room, const reply::Tournament& tourname
   }
   if (!has_reason(tie)) return;
   canvas.write(room.row(room.height).inset(1, 0),
-               std::format("{} {} {}: {}", rows[tie].name,
-                           rows[tie].rank == rows[tie + 1].rank ? "and" : "is above",
-                           rows[tie + 1].name, rows[tie].why),
-               style::muted);
+               std::format("{} is {}", rows[tie].name, rows[tie].why), style::muted);
 }
 
 void draw_progress(Canvas& canvas, Rect room, const reply::Tournament& tournament,

@@ -66,7 +66,7 @@ browserTests({
     cy.send({ type: "quit" });
     await ada.sees(/1 bye/);
     await cy.expect("tournament", ({ live }) => live.some(({ game }) => game !== first.game));
-    await ada.sees(/^\w+ (and|is above) \w+: /);
+    await ada.sees(/^\w+ is (level with|above) \w+/);
     await ada.picture("standings");
     await ada.button("Organise").tap();
     await ada.button("Stop the tournament").tap();

@@ -63,12 +63,7 @@ export function Standings({ rows, you }: { rows: Entrant[]; you?: string }) {
 
 /** What parts those with the same points, from the top. */
 export function Ties({ rows, most }: { rows: Entrant[]; most?: number }) {
-  const told = rows.flatMap(({ name, rank, why }, index) => {
-    const next = rows[index + 1];
-    return why && next
-      ? `${name} ${rank === next.rank ? "and" : "is above"} ${next.name}: ${why}`
-      : [];
-  });
+  const told = rows.flatMap(({ name, why }) => (why ? `${name} is ${why}` : []));
   return told.slice(0, most).map((text) => (
     <p key={text} class="ties">
       {text}

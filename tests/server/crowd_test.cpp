@@ -1,0 +1,60 @@
+// What a table of Tank War for three or more tells its players, and whom it waits for.
+#include "tests/server/world.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/players.hpp"
+
+namespace parlor::test {
+namespace {
+
+constexpr const char* drive_on = R"({"type":"move","action":"forward"})";
+
+// Ada is about to drive off the map with her one life.
+struct Skirmish {
+  Skirmish() {
+    ada.say(create_line("tankwar", R"(,"players":3,"life":1,"tanks":[{"x":0,"y":0,"dir":"left"},)"
+                                   R"({"x":0,"y":5,"dir":"right"},{"x":0,"y":9,"dir":"right"}])"));
+  }
+  World world;
+  Client& ada = world.arrive("Ada");
+};
+
+TEST_CASE("A crowd is told who has yet to move, and a destroyed player leaves at no cost") {
+  Skirmish at;
+  auto& [world, ada] = at;
+  Client& bob = world.arrive("Bob");
+  Client& cy = world.arrive("Cy");
+  for (Client* guest : {&bob, &cy}) guest->say(request::Join{ada.match()});
+  ada.say(request::Start{});
+  bob.say(drive_on);
+  world.advance(200ms);
+  CHECK(cy.last<reply::Waiting>().waiting.bits() == 0b101);
+  CHECK(cy.state().seq == 0);
+
+  for (Client* late : {&ada, &cy}) late->say(drive_on);
+  CHECK(ada.view<TankWar>().tanks[0].out == 1);
+  CHECK(ada.say(drive_on) == "not_your_turn");
+  CHECK(ada.say(request::Quit{{0}}).empty());
+  CHECK(ada.last<reply::Left>().reason == LeaveReason::quit);
+  bob.say(request::Quit{});
+  CHECK(cy.state().result->places == std::vector{2, 3, 1});
+}
+
+TEST_CASE("Bots play on to the end after the last person is destroyed and gone") {
+  Skirmish at;
+  auto& [world, ada] = at;
+  for (int bots = 0; bots < 2; ++bots) ada.say(request::AddBot{});
+  ada.say(request::Start{});
+  world.advance(11s);
+  REQUIRE(ada.view<TankWar>().tanks[0].out);
+  ada.say(request::Quit{});
+  world.crash();
+  world.advance(10min);
+  Client& reader = world.arrive("Eve");
+  reader.say(request::History{});
+  const auto result = reader.last<reply::History>().rows.at(0).result;
+  CHECK(result.reason == "destroyed");
+  CHECK(result.places == std::vector{3, 1, 1});
+}
+
+}  // namespace
+}  // namespace parlor::test

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/bot/tankwar/crowd.hpp"
+#include "client/bot/tankwar/crowd_hunter.hpp"
 #include "client/bot/tankwar/crowd_planner.hpp"
 
 namespace parlor::tankwar::ai {
@@ -10,6 +11,7 @@ namespace {
 
 struct CrowdStyle {
   CrowdSettings settings;
+  float hunger = 0;  // The weight of the hunt, against that of the encounters.
   double slips = 0;             // The share of moves made without a thought for the guns.
   bool minds_the_ring = false;  // It never slips as the map is about to shrink.
   float whim = 0;               // Noise on each move's rating, so that no two games are alike.
@@ -29,7 +31,7 @@ CrowdStyle crowd_style_of(Level level) {
     case Level::hard:
       break;
   }
-  return {.settings = {.turns = 3, .boldness = 0.3F, .caution = 0.3F}, .whim = 0.001F};
+  return {.settings = {.turns = 3, .boldness = 0.3F, .caution = 0.15F}, .hunger = 4, .whim = 0.001F};
 }
 
 class CrowdStrategy : public bot::Strategy<TankWar> {
@@ -44,6 +46,9 @@ class CrowdStrategy : public bot::Strategy<TankWar> {
       if (!moves.empty()) return {Verb::move, {bot::pick(random_, moves)}};
     }
     PerAction<float> ratings = planner_.rate_moves(view, seat);
+    if (const auto hunt = style_.hunger > 0 ? hunter_.rate_moves(view, seat) : std::nullopt) {
+      for (const Action action : all_actions) ratings[action] += style_.hunger * (*hunt)[action];
+    }
     for (float& rating : ratings) rating += style_.whim * static_cast<float>(random_.fraction());
     return {Verb::move,
             {std::ranges::max(all_actions, {}, [&](Action one) { return ratings[one]; })}};
@@ -53,6 +58,7 @@ class CrowdStrategy : public bot::Strategy<TankWar> {
   CrowdStyle style_;
   Random random_;
   CrowdPlanner planner_;
+  CrowdHunter hunter_;
 };
 
 }  // namespace

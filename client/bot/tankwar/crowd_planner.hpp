@@ -8,11 +8,12 @@ namespace parlor::tankwar::ai {
 struct CrowdSettings {
   int turns = 1;       // How far to look ahead.
   float boldness = 0;  // What a life taken is worth, where a life kept is worth 1.
-  float caution = 0;   // The weight of a rival's worst move, against the average of its moves.
+  float caution = 0;   // The weight of the rivals' worst moves, against their average.
 };
 
-// Eight tanks have 6,561 ways to play a turn, but two have nine. So this searches an encounter with
-// each near rival, as if the rest were not there, and adds up what each rival changes.
+// Eight tanks have 6,561 ways to play a turn, but two have nine. So the rules play out a tree for
+// each near rival, as if the rest were not there. Expectimax then walks the trees in step and adds
+// up what each rival changes, which shows when one closes the way out from another.
 class CrowdPlanner {
  public:
   explicit CrowdPlanner(const CrowdSettings& settings);
@@ -21,10 +22,30 @@ class CrowdPlanner {
   PerAction<float> rate_moves(const View& view, Seat seat);
 
  private:
-  PerAction<float> rate_encounter(const View& view, int turns);
-  float worth_after(const View& view, Action ours, Action theirs, int turns);
+  static constexpr int most_rivals = 4;
+
+  // One turn with one rival. Nodes are known by their index in `nodes_`.
+  struct Node {
+    PerAction<float> worth{};          // Of each of our moves, on this turn alone.
+    PerAction<float> odds{};           // Of each of theirs.
+    PerAction<PerAction<int>> next{};  // As [ours][theirs].
+  };
+  static constexpr int none = -1;  // Past the last turn, or our destruction.
+  // Where we are in each tree. The first has no rival.
+  using Place = std::array<int, 1 + most_rivals>;
+  struct Prospect {
+    float mean = 0;
+    float worst = 0;
+  };
+
+  int grow(const View& view, int turns);
+  PerAction<float> rate(const Place& place, int turns) const;
+  Prospect follow(Place place, Action ours, int tree, int turns) const;
+  float weigh(const Prospect& prospect) const;
 
   CrowdSettings settings_;
+  int trees_ = 0;
+  std::vector<Node> nodes_;
   std::vector<View> scratch_;  // One for each depth.
 };
 

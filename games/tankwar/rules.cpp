@@ -154,8 +154,28 @@ void resolve_chosen(State& state, Events& events) {
   state.chosen = {};
 }
 
+// Two, four or eight of `default_starts` are alike by symmetry. Other crowds are spaced evenly, and
+// on one colour of a chessboard: tanks on unlike colours can never crash, which favours the few.
+std::vector<Pose> fair_starts(int seats) {
+  using enum Direction;
+  switch (seats) {
+    case 3:
+      return {{0, 0, right}, {19, 7, down}, {7, 19, left}};
+    case 5:
+      return {{0, 0, right}, {16, 0, right}, {19, 11, down}, {11, 19, left}, {0, 16, up}};
+    case 6:
+      return {{0, 0, right},  {12, 0, right}, {19, 7, down},
+              {19, 19, left}, {7, 19, left},  {0, 12, up}};
+    case 7:
+      return {{2, 3, right}, {10, 1, down}, {18, 3, left}, {18, 13, left},
+              {13, 18, up},  {3, 18, up},   {0, 11, right}};
+    default:
+      return {default_starts.begin(), default_starts.begin() + seats};
+  }
+}
+
 std::vector<Pose> dealt_starts(int seats, Random& random) {
-  std::vector<Pose> starts(default_starts.begin(), default_starts.begin() + seats);
+  std::vector<Pose> starts = fair_starts(seats);
   if (seats == 2) return starts;
   for (Seat seat = 1; seat < seats; ++seat)
     std::swap(starts[seat], starts[random.between(0, seat)]);

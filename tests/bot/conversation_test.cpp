@@ -74,6 +74,25 @@ TEST_CASE("A state that comes again gets the same answer, or none if the first a
   CHECK(std::holds_alternative<NoChange>(conversation.react(refused(code::busy))));
 }
 
+TEST_CASE("A bot in a crowd keeps its move as others choose, and watches once it is destroyed") {
+  Conversation conversation = seated_conversation();
+  Random random(1);
+  tankwar::View view = TankWar::set_up({}, 3, random);
+  reply::State state = our_turn<TankWar>(3);
+  state.scene = Scene<TankWar>{view, {}};
+  const std::string move = said(conversation.react(state));
+  CHECK(std::holds_alternative<NoChange>(
+      conversation.react(reply::Waiting{"K7QD", 3, Seats::only(0)})));
+  CHECK(said(conversation.react(refused(code::busy))) == move);
+
+  view.tanks[0].out = 1;
+  state.scene = Scene<TankWar>{view, {}};
+  state.waiting = tankwar::in_play(view);
+  CHECK(std::holds_alternative<CancelSend>(conversation.react(state)));
+  state.result = PlacedResult{{Seats::only(2), "destroyed"}};
+  CHECK_FALSE(std::get<StopPlaying>(conversation.react(state)).failed);
+}
+
 TEST_CASE("A bot repeats a command that was refused for the moment") {
   Conversation conversation = seated_conversation();
   const std::string first = said(conversation.react(our_turn<Zapper>(3)));

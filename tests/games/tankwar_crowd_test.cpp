@@ -110,14 +110,15 @@ TEST_CASE("A destroyed player leaves at no further cost") {
   CHECK(game.result()->places == std::vector{2, 3, 1, 4});
 }
 
-TEST_CASE("A crowd's starts are the first so many, dealt at random") {
-  const int players = GENERATE(3, 5, 8);
+TEST_CASE("A crowd's starts are dealt at random, and no tank has fewer to crash with than another") {
+  const int players = GENERATE(range(3, 9));
   std::set<std::pair<int, int>> first_seats;
   for (std::uint64_t seed = 0; seed < 80; ++seed) {
     Random random(seed);
     const View view = TankWar::set_up({}, players, random);
-    CHECK(std::ranges::is_permutation(view.tanks, std::span(default_starts).first(players), {},
-                                      &Tank::pose));
+    const auto on_black = std::ranges::count_if(
+        view.tanks, [](const Tank& tank) { return (tank.pose.x + tank.pose.y) % 2 == 1; });
+    CHECK((on_black == 0 || 2 * on_black == players));
     first_seats.emplace(view.tanks[0].pose.x, view.tanks[0].pose.y);
   }
   CHECK(std::ssize(first_seats) == players);

@@ -33,7 +33,8 @@ int wins_among(Driver driver, Driver others, int seats, int games, const Options
     std::optional<Result> result;
     while (!result) {
       Actions actions{};
-      for (const Seat seat : in_play(view)) actions[seat] = bots[seat]->decide(view, seat).move.action;
+      for (const Seat seat : in_play(view))
+        actions[seat] = bots[seat]->decide(view, seat).move.action;
       result = resolve(view, actions);
     }
     wins += result->winners.contains(ours) ? 1 : 0;

@@ -110,7 +110,8 @@ TEST_CASE("A destroyed player leaves at no further cost") {
   CHECK(game.result()->places == std::vector{2, 3, 1, 4});
 }
 
-TEST_CASE("A crowd's starts are dealt at random, and no tank has fewer to crash with than another") {
+TEST_CASE(
+    "A crowd's starts are dealt at random, and no tank has fewer to crash with than another") {
   const int players = GENERATE(range(3, 9));
   std::set<std::pair<int, int>> first_seats;
   for (std::uint64_t seed = 0; seed < 80; ++seed) {

@@ -1,4 +1,5 @@
-// Attack in a crowd: a tank that dodges well is hurt only by a trap, which takes the duel's planner.
+// Attack in a crowd: a tank that dodges well is hurt only by a trap, which takes the duel's
+// planner.
 #pragma once
 
 #include "client/bot/tankwar/opponent_study.hpp"

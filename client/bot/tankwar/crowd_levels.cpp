@@ -11,7 +11,7 @@ namespace {
 
 struct CrowdStyle {
   CrowdSettings settings;
-  float hunger = 0;  // The weight of the hunt, against that of the encounters.
+  float hunger = 0;             // The weight of the hunt, against that of the encounters.
   double slips = 0;             // The share of moves made without a thought for the guns.
   bool minds_the_ring = false;  // It never slips as the map is about to shrink.
   float whim = 0;               // Noise on each move's rating, so that no two games are alike.
@@ -31,7 +31,8 @@ CrowdStyle crowd_style_of(Level level) {
     case Level::hard:
       break;
   }
-  return {.settings = {.turns = 3, .boldness = 0.3F, .caution = 0.15F}, .hunger = 4, .whim = 0.001F};
+  return {
+      .settings = {.turns = 3, .boldness = 0.3F, .caution = 0.15F}, .hunger = 4, .whim = 0.001F};
 }
 
 class CrowdStrategy : public bot::Strategy<TankWar> {

@@ -50,7 +50,8 @@ float life_lost(const Tank& before, const Tank& after) {
 
 float our_worth(const View& before, const View& after) {
   const Tank& us = after.tanks[0];
-  return -life_lost(before.tanks[0], us) - off_centre_cost * static_cast<float>(off_centre(us.pose));
+  return -life_lost(before.tanks[0], us) -
+         off_centre_cost * static_cast<float>(off_centre(us.pose));
 }
 
 float harm_done(const View& before, const View& after) {
@@ -137,7 +138,8 @@ PerAction<float> CrowdPlanner::rate(const Place& place, int turns) const {
   for (const Action ours : all_actions) {
     const float alone = nodes_[place[0]].worth[ours];
     ratings[ours] = alone;
-    for (int tree = 1; tree < trees_; ++tree) ratings[ours] += nodes_[place[tree]].worth[ours] - alone;
+    for (int tree = 1; tree < trees_; ++tree)
+      ratings[ours] += nodes_[place[tree]].worth[ours] - alone;
     if (turns > 1) ratings[ours] += later_share * weigh(follow(place, ours, 0, turns - 1));
   }
   return ratings;

@@ -40,6 +40,8 @@ BoutRecord play_on_engine(const Bout& bout, const Setup<G>& setup) {
   const std::array strategies{std::get<bot::StrategyPtr<G>>(bout.strategy(0)),
                               std::get<bot::StrategyPtr<G>>(bout.strategy(1))};
   BoutRecord record;
+  record.times.resize(2);
+  record.output.resize(2);
   if (bout.keep_frames) record.frames.push_back(frame_of(engine));
 
   reply::State state;

@@ -1,4 +1,4 @@
-// One game between two entrants.
+// One game among entrants.
 #pragma once
 
 #include "client/bot/arena/entrant.hpp"
@@ -9,9 +9,9 @@
 namespace parlor::arena {
 
 struct Bout {
-  AnySetup setup;  // With a seed.
-  std::array<const Entrant*, 2> seats{};
-  Random::Key key{};  // For the built-in bots' own draws.
+  AnySetup setup;                       // With a seed.
+  std::vector<const Entrant*> seats{};  // As many as the game allows.
+  Random::Key key{};                    // For the built-in bots' own draws.
   bool keep_frames = false;
 
   AnyGame game() const { return all_games[setup.index()]; }
@@ -20,20 +20,33 @@ struct Bout {
   }
 };
 
-struct BoutRecord {
-  PlacedResult result;
-  std::string ending;  // The result's reason, or something more telling.
-  int turns = 0;
-  std::array<MoveTimes, 2> times{};
-  std::vector<reply::Frame> frames{};
+// Why a program forfeited.
+struct Failure {
+  Seat seat = 0;
+  std::string kind;   // One of the words in docs/bots.md.
+  int turn = 0;       // From 1, or 0 before the game began.
+  std::string cause;  // A few lines, safe to print, with no newline at the end.
+};
 
-  // Fills in all but the times from the state that has the result.
+struct BoutRecord {
+  PlacedResult result;  // Programs that failed come last.
+  std::string ending;   // The result's reason, or something more telling.
+  int turns = 0;
+  std::vector<MoveTimes> times{};      // By seat.
+  std::vector<reply::Frame> frames{};  // If they were asked for, or a program failed.
+  std::vector<Failure> failures{};
+  std::vector<std::string> output{};  // By seat: what a program wrote, bounded but not cleaned.
+
+  // Fills in the result, the ending and the turns from the state that has the result.
   void close(const reply::State& last);
 };
 
-// On an Engine, with no server. Both entrants must be built in.
+// Plays any bout, and needs no server. Several threads may call it at once.
+BoutRecord play_bout(const Bout& bout);
+// Why a program cannot even take a seat, if it cannot. `setup` needs no seed.
+std::optional<Failure> try_out(const Entrant& entrant, const AnySetup& setup);
+
 BoutRecord play_in_process(const Bout& bout);
-// At a table of a real server. A program that crashes, stalls or quits forfeits.
 BoutRecord play_on_server(const Bout& bout, const Address& server);
 
 }  // namespace parlor::arena

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "client/bot/tankwar/baselines.hpp"
+#include "platform/files.hpp"
 
 namespace parlor::arena {
 
 // A shell command. The arena adds --connect, --match and --name to it.
 struct Program {
   std::string command;
+  platform::Path folder{};  // Where it runs. Empty for the arena's own.
 };
 
 struct Entrant {

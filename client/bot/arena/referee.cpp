@@ -5,6 +5,7 @@
 #include "client/bot/connected_bot.hpp"
 #include "client/bot/seed.hpp"
 #include "client/script/mailbox.hpp"
+#include "client/script/scratch_server.hpp"
 #include "engine/places.hpp"
 #include "platform/child.hpp"
 
@@ -39,6 +40,8 @@ class Referee {
         host_(io_, server, {.name = "Arena " + std::to_string(bot::fresh_seed()), .bot = true}) {}
 
   BoutRecord run() {
+    record_.times.resize(2);
+    record_.output.resize(2);
     host_.send(request::Create{.setup = bout_.setup, .watch = true});
     match_ = host_.expect<reply::Joined>().match;
     table_ = host_.expect<reply::Table>();
@@ -161,5 +164,13 @@ class Referee {
 BoutRecord play_on_server(const Bout& bout, const Address& server) {
   return Referee(bout, server).run();
 }
+
+BoutRecord play_bout(const Bout& bout) {
+  if (std::ranges::none_of(bout.seats, &Entrant::program)) return play_in_process(bout);
+  thread_local const script::ScratchServer server;
+  return play_on_server(bout, server.address());
+}
+
+std::optional<Failure> try_out(const Entrant&, const AnySetup&) { return std::nullopt; }
 
 }  // namespace parlor::arena

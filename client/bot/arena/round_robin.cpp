@@ -32,6 +32,7 @@ Bout make_bout(const ArenaPlan& plan, const HeadToHead& tally, int game) {
     tanks->rules.tanks = mirrored_starts(random);
   }
   bout.key = Random::key_from_seed(random.bits() + game % 2);
+  bout.seats.resize(2);
   for (const int side : {0, 1}) bout.seats[(game + side) % 2] = &plan.entrants[tally.pair[side]];
   return bout;
 }

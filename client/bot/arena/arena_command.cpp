@@ -105,8 +105,8 @@ void declare_flags(platform::CommandLine& line, ArenaFlags& flags, ArenaPlan& pl
   std::vector<std::string> games(all_games.size());
   std::ranges::transform(all_games, games.begin(), name_of);
   line.list("bots", "BOT...", flags.built_ins,
-            "easy, normal, hard or daring; for tankwar also wanderer, dodger or seer "
-            "(default hard normal easy)");
+            "easy, normal, hard or daring; for tankwar also wanderer, dodger, seer, mcts, "
+            "sampler or maximin (default hard normal easy)");
   line.list("--program", "COMMAND", flags.programs,
             "Enter an outside program, ahead of the built-in bots. It is run for each game with "
             "--connect, --match and --name added. May be repeated");

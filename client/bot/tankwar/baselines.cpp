@@ -4,6 +4,7 @@
 
 #include "client/bot/tankwar/crowd.hpp"
 #include "client/bot/tankwar/position.hpp"
+#include "client/bot/tankwar/searchers.hpp"
 
 namespace parlor::tankwar::ai {
 namespace {
@@ -78,7 +79,11 @@ class BaselineTank : public bot::Strategy<TankWar> {
   std::vector<Action> candidates(const View& view, Seat seat) {
     if (baseline_ == bot::Baseline::wanderer) return moves_on_map({pair_view(view, seat, seat)});
     if (baseline_ == bot::Baseline::dodger) return least_harmful_moves(view, seat);
-    return foresight_.best_answers(SearchPosition::seen_from(seat, view), overheard_);
+    const auto position = SearchPosition::seen_from(seat, view);
+    if (baseline_ == bot::Baseline::mcts) return {tree_search_move(position, random_)};
+    if (baseline_ == bot::Baseline::sampler) return {sampled_move(position, random_)};
+    if (baseline_ == bot::Baseline::maximin) return {maximin_move(position, random_)};
+    return foresight_.best_answers(position, overheard_);
   }
 
   bot::Baseline baseline_;

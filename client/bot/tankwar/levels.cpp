@@ -4,6 +4,7 @@
 
 #include "client/bot/tankwar/crowd.hpp"
 #include "client/bot/tankwar/crowd_levels.hpp"
+#include "client/bot/tankwar/ending.hpp"
 #include "client/bot/tankwar/planner.hpp"
 #include "client/bot/tankwar/safety.hpp"
 
@@ -70,6 +71,9 @@ class TankStrategy : public bot::Strategy<TankWar> {
   }
 
   Action considered_move(const SearchPosition& position) {
+    if (style_.safe_turns > 0) {
+      if (const auto solved = ending_.best_move(position)) return *solved;
+    }
     SearchSettings settings = style_.settings;
     // A tank that dodges well can still be herded onto the ring that is about to go.
     if (position.lead() <= 0 && shrinks_within(7, position.view)) {
@@ -91,6 +95,7 @@ class TankStrategy : public bot::Strategy<TankWar> {
   OpponentModel opponent_;
   Planner planner_;
   Safety safety_;
+  Ending ending_;
   std::optional<SearchPosition> before_;
   Action their_last_ = Action::forward;
 };

@@ -21,9 +21,9 @@ constexpr unsigned memo_bits = 13;
 
 // A draw throws away the turns in which a fallible opponent could still slip. Those run out when
 // the map is down to four cells.
-float draw_worth(int turn) {
-  constexpr int last_chance = usual_shrink_every * (map_size / 2 - 1);
-  return -std::clamp(0.07F * static_cast<float>(last_chance - turn), 0.2F, 4.0F);
+float draw_worth(const View& view) {
+  const int last_chance = view.shrink_every * (map_size / 2 - 1);
+  return -std::clamp(0.07F * static_cast<float>(last_chance - view.turn), 0.2F, 4.0F);
 }
 
 }  // namespace
@@ -90,7 +90,7 @@ float Planner::judge(const SearchPosition& position) const {
   if (position.fate == Fate::won) return win_worth - delay;
   if (position.fate == Fate::lost) return loss_worth + delay;
   // From behind, a draw is a rescue.
-  if (position.fate == Fate::drawn) return root_->lead() < 0 ? 0 : draw_worth(root_->view.turn);
+  if (position.fate == Fate::drawn) return root_->lead() < 0 ? 0 : draw_worth(root_->view);
 
   const int lead = position.lead();
   const float life = times(lead_worth, std::clamp(lead, -1, 1)) +

@@ -61,9 +61,20 @@ void play_all(const SearchPosition& position, Outcomes& outcomes) {
   }
 }
 
-std::vector<Action> moves_on_map(const SearchPosition& position) {
+std::array<Action, 3> inward_first(const Pose& pose) {
+  auto order = all_actions;
+  const auto put_in_order = [&](Action& first, Action& second) {
+    if (off_centre(pose.after(second)) < off_centre(pose.after(first))) std::swap(first, second);
+  };
+  put_in_order(order[0], order[1]);
+  put_in_order(order[1], order[2]);
+  put_in_order(order[0], order[1]);
+  return order;
+}
+
+std::vector<Action> moves_on_map(const SearchPosition& position, Seat seat) {
   return cheapest([&](Action action) {
-    const Pose next = position.us().pose.after(action);
+    const Pose next = position.view.tanks[seat].pose.after(action);
     return inside(position.view.bounds, next.cell()) ? 0 : 1 + off_centre(next);
   });
 }

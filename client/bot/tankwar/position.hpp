@@ -21,7 +21,7 @@ struct SearchPosition {
   // Whoever leads wins by a crash, or by waiting until the map is gone.
   int lead() const { return us().life - them().life; }
 
-  // Overwrites `next`, so that a search reuses its memory.
+  // Overwrites `next`, so that a search reuses its memory. It may be this position.
   void play(Action ours, Action theirs, SearchPosition& next) const;
   // A hash of the position and of whatever else a search's result depends on. Use its top bits.
   std::uint64_t fingerprint(int salt) const;
@@ -53,7 +53,9 @@ inline int aim_error(const Pose& gun, const Pose& target) {
 }
 
 // The moves that keep a tank on the map, or failing that head back to it.
-std::vector<Action> moves_on_map(const SearchPosition& position);
+std::vector<Action> moves_on_map(const SearchPosition& position, Seat seat = 0);
+// Trying the same way first from every position makes lines meet, and then they share a proof.
+std::array<Action, 3> inward_first(const Pose& pose);
 
 // The actions with the lowest cost.
 std::vector<Action> cheapest(auto cost_of) {

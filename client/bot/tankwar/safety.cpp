@@ -9,18 +9,6 @@ constexpr unsigned proof_bits = 14;
 // Work is counted in turns played, not in time, so that a seed repeats on any machine.
 constexpr int steps_for_a_move = 12'000;
 
-// Trying the same way first from every position makes lines meet, and then they share a proof.
-std::array<Action, 3> inward_first(const Pose& pose) {
-  auto order = all_actions;
-  const auto put_in_order = [&](Action& first, Action& second) {
-    if (off_centre(pose.after(second)) < off_centre(pose.after(first))) std::swap(first, second);
-  };
-  put_in_order(order[0], order[1]);
-  put_in_order(order[1], order[2]);
-  put_in_order(order[0], order[1]);
-  return order;
-}
-
 }  // namespace
 
 Action Safety::first_safe(const SearchPosition& position, std::span<const Action> wishes,

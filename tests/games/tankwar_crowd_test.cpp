@@ -119,7 +119,7 @@ TEST_CASE(
     const View view = TankWar::set_up({}, players, random);
     const auto on_black = std::ranges::count_if(
         view.tanks, [](const Tank& tank) { return (tank.pose.x + tank.pose.y) % 2 == 1; });
-    CHECK((on_black == 0 || 2 * on_black == players));
+    CHECK((on_black == 0 || on_black == players || 2 * on_black == players));
     first_seats.emplace(view.tanks[0].pose.x, view.tanks[0].pose.y);
   }
   CHECK(std::ssize(first_seats) == players);

@@ -16,3 +16,10 @@ target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_engine parlor
 
 parlor_program(parlor-bot main.cpp)
 target_link_libraries(parlor-bot PRIVATE parlor_bot_commands)
+
+# client/web makes the bundle.
+parlor_library(arena_page arena/page.cpp)
+target_link_libraries(parlor_arena_page
+  PUBLIC parlor_protocol
+  PRIVATE parlor_arena_bundle Boost::headers PkgConfig::sodium)
+target_link_libraries(parlor_bot_commands PUBLIC parlor_arena_page)

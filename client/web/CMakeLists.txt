@@ -1,4 +1,5 @@
-# Builds the web page and makes parlor_page, the library that carries it.
+# Builds the web page and makes parlor_page, the library that carries it, and likewise
+# parlor_arena_bundle for the page of a competition.
 
 find_program(NODE node)
 find_program(NPM npm)
@@ -9,6 +10,7 @@ endif()
 if(NOT NODE OR NOT NPM OR NOT node_version VERSION_GREATER_EQUAL 26)
   message(WARNING "Building without the web page, which needs Node 26 or later, and npm.")
   parlor_library(page ${PROJECT_SOURCE_DIR}/server/net/no_page.cpp)
+  parlor_library(arena_bundle ${PROJECT_SOURCE_DIR}/client/bot/arena/no_page_bundle.cpp)
   return()
 endif()
 set_property(GLOBAL PROPERTY parlor_has_page TRUE)
@@ -45,3 +47,13 @@ add_custom_command(
   VERBATIM)
 parlor_library(page ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)
 target_compile_options(parlor_page PRIVATE -Wno-overlength-strings)
+
+add_custom_command(
+  OUTPUT arena_bundle.cpp
+  COMMAND ${NODE} competition.mjs ${CMAKE_CURRENT_BINARY_DIR}/arena_bundle.cpp
+  DEPENDS ${tools} ${sources}
+  WORKING_DIRECTORY ${web}
+  COMMENT "Building the competition's page"
+  VERBATIM)
+parlor_library(arena_bundle ${CMAKE_CURRENT_BINARY_DIR}/arena_bundle.cpp)
+target_compile_options(parlor_arena_bundle PRIVATE -Wno-overlength-strings)

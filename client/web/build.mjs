@@ -3,6 +3,7 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { options } from "./bundling.mjs";
 
 if (process.argv.length !== 3) {
   console.error("Usage: node build.mjs OUTDIR");
@@ -14,11 +15,7 @@ const source = fileURLToPath(new URL("src", import.meta.url));
 await build({
   entryPoints: { app: join(source, "main.tsx"), screen: join(source, "screen/main.tsx") },
   outdir,
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: ["chrome105", "firefox110", "safari16"],
-  legalComments: "eof",
+  ...options,
 });
 for (const file of ["index.html", "icon.svg"]) copyFileSync(join(source, file), join(outdir, file));
 

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { literal } from "./bundling.mjs";
 
 const types = {
   ".css": "text/css; charset=utf-8",
@@ -20,11 +21,6 @@ const files = readdirSync(folder)
 const hash = createHash("sha256");
 for (const { name, bytes } of files) hash.update(`${name} ${bytes.length}\n`).update(bytes);
 const version = hash.digest("hex").slice(0, 16);
-
-function literal(bytes) {
-  const octal = (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, "0")}`;
-  return `"${bytes.toString("latin1").replace(/[^\w ]/g, octal)}"sv`;
-}
 
 function entry({ name, bytes }) {
   const type = types[extname(name)];

@@ -90,3 +90,10 @@ export function timeline({ beats }: Narration, busyMs: number) {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export function useKeyActions(enabled: boolean, actions: Record<string, () => void>) {
+  useKeys(enabled, (key) => {
+    actions[key]?.();
+    return key in actions;
+  });
+}

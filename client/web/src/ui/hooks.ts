@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useKeys } from "../games/parts";
+import { useKeyActions } from "../games/parts";
 import type { ClientMessage, Reply, ServerMessage } from "../messages";
 import { listen, send } from "../net/link";
 import { store } from "../store";
@@ -29,10 +29,7 @@ export function useFocus<Target extends HTMLElement>() {
 }
 
 export function useShortcuts(actions: Record<string, () => void>) {
-  useKeys(!store.sheet, (key) => {
-    actions[key]?.();
-    return key in actions;
-  });
+  useKeyActions(!store.sheet, actions);
 }
 
 /** False, until so long after the component appears. */

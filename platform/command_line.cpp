@@ -148,6 +148,12 @@ void CommandLine::list(const std::string& names, const std::string& what,
       ->allow_extra_args(!names.starts_with('-'));
 }
 
+void CommandLine::pairs(const std::string& names, const std::string& what,
+                        std::vector<std::pair<std::string, std::string>>& values,
+                        const std::string& help) {
+  app_->add_option(names, values, help)->type_name(what)->take_all()->allow_extra_args(false);
+}
+
 void CommandLine::choice(const std::string& names, const std::string& what, std::string& value,
                          const std::vector<std::string>& choices, const std::string& help) {
   const std::string all = CLI::detail::join(choices, ", ");

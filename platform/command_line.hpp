@@ -7,6 +7,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
@@ -52,6 +53,9 @@ class CommandLine {
   // May be given several times.
   void list(const std::string& names, const std::string& what, std::vector<std::string>& values,
             const std::string& help);
+  // Takes two values, and may be given several times.
+  void pairs(const std::string& names, const std::string& what,
+             std::vector<std::pair<std::string, std::string>>& values, const std::string& help);
   // In any letter case. `value` gets the spelling in `choices`.
   void choice(const std::string& names, const std::string& what, std::string& value,
               const std::vector<std::string>& choices, const std::string& help);

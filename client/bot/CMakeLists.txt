@@ -11,7 +11,9 @@ target_link_libraries(parlor_bot PUBLIC parlor_protocol)
 parlor_library(bot_commands
   play_command.cpp connected_bot.cpp hired_seats.cpp
   arena/arena_command.cpp arena/bout.cpp arena/entrant.cpp arena/referee.cpp arena/report.cpp
-  arena/stats.cpp arena/round_robin.cpp)
+  arena/stats.cpp
+  arena/archive.cpp arena/contest.cpp arena/entries.cpp arena/publish.cpp arena/schedule.cpp
+  arena/sequential_test.cpp arena/standings_text.cpp arena/tally.cpp)
 target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_engine parlor_script)
 
 parlor_program(parlor-bot main.cpp)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "client/bot/arena/standings_text.hpp"
 #include "protocol/json/writer.hpp"
 
 namespace parlor::arena {
@@ -14,7 +15,7 @@ struct WinDrawLoss {
   Proportion drawn;
   Proportion lost;
 
-  static WinDrawLoss of(const HeadToHead& tally) {
+  static WinDrawLoss of(const Outcomes& tally) {
     const int games = tally.played();
     return {games, Proportion::of(tally.won, games), Proportion::of(tally.drawn, games),
             Proportion::of(tally.lost, games)};
@@ -68,55 +69,90 @@ struct BotRow {
   }
 };
 
+struct StandingRow : Standing {
+  static void fields(auto& f, auto& m) {
+    f("rank", m.score.rank);
+    f("name", m.name);
+    f("points", m.score.points);
+    f("games", m.score.played);
+    f("rating", m.rating);
+    f("uncertainty", m.uncertainty);
+    f("close_to_next", m.close_to_next);
+  }
+};
+
+struct FailureRow {
+  std::string bot;
+  std::string kind;
+  FailureTally first;
+
+  static void fields(auto& f, auto& m) {
+    f("bot", m.bot);
+    f("kind", m.kind);
+    f("count", m.first.count);
+    f("game", m.first.game);
+    f("turn", m.first.turn);
+    f("cause", m.first.cause);
+    f("replay", m.first.replay);
+  }
+};
+
 struct ArenaReport {
   AnyGame game;
   std::uint64_t seed = 0;
+  int players = 0;
+  std::optional<std::string> verdict{};
+  std::vector<StandingRow> standings{};
   std::vector<PairRow> pairs{};
   std::vector<BotRow> bots{};
+  std::vector<FailureRow> failures{};
 
   static void fields(auto& f, auto& m) {
     f("game", m.game);
     f("seed", m.seed);
+    f("players", m.players);
+    f.optional("verdict", m.verdict);
+    f("standings", m.standings);
     f("pairs", m.pairs);
     f("bots", m.bots);
+    f("failures", m.failures);
   }
 };
 
-PairRow pair_row(const ArenaPlan& plan, const HeadToHead& tally) {
-  PairRow row{plan.entrants[tally.pair[0]].name, plan.entrants[tally.pair[1]].name,
+PairRow pair_row(const ArenaPlan& plan, std::pair<int, int> pair, const HeadToHead& tally) {
+  PairRow row{plan.entrants[pair.first].name, plan.entrants[pair.second].name,
               WinDrawLoss::of(tally),
               rounded(static_cast<double>(tally.turns) / std::max(1, tally.played()), 1)};
   for (const auto& [how, count] : tally.endings) row.endings.push_back({how, count});
   return row;
 }
 
-BotRow bot_row(const ArenaPlan& plan, const ArenaResults& results, std::size_t entrant) {
-  HeadToHead total;
-  for (const HeadToHead& tally : results.tallies) {
-    const bool first = tally.pair[0] == entrant;
-    if (!first && tally.pair[1] != entrant) continue;
-    total.won += first ? tally.won : tally.lost;
-    total.drawn += tally.drawn;
-    total.lost += first ? tally.lost : tally.won;
-  }
-  BotRow row{plan.entrants[entrant].name, WinDrawLoss::of(total)};
-  if (const MoveTimes& times = results.times[entrant]; !times.empty()) {
-    row.median_move_ms = rounded(times.median_ms(), 3);
-    row.worst_move_ms = rounded(times.worst_ms(), 3);
+BotRow bot_row(const std::string& name, const Tally::Account& account) {
+  BotRow row{name, WinDrawLoss::of(account.outcomes)};
+  if (!account.times.empty()) {
+    row.median_move_ms = rounded(account.times.median_ms(), 3);
+    row.worst_move_ms = rounded(account.times.worst_ms(), 3);
   }
   return row;
 }
 
-ArenaReport make_report(const ArenaPlan& plan, const ArenaResults& results) {
-  ArenaReport report{all_games[plan.setup.index()], plan.seed};
-  for (const HeadToHead& tally : results.tallies) report.pairs.push_back(pair_row(plan, tally));
-  for (std::size_t entrant = 0; entrant < plan.entrants.size(); ++entrant) {
-    report.bots.push_back(bot_row(plan, results, entrant));
+ArenaReport make_report(const ArenaPlan& plan, const Tally& tally) {
+  constexpr std::array verdicts{"unclear", "better", "worse", "same"};
+  ArenaReport report{plan.game(), plan.seed, plan.players};
+  if (plan.compare) report.verdict = verdicts[static_cast<std::size_t>(tally.verdict())];
+  for (const Standing& row : tally.standings()) report.standings.push_back({row});
+  for (const auto& [pair, games] : tally.pairs()) {
+    report.pairs.push_back(pair_row(plan, pair, games));
+  }
+  for (int entrant = 0; entrant < std::ssize(plan.entrants); ++entrant) {
+    const std::string& name = plan.entrants[entrant].name;
+    report.bots.push_back(bot_row(name, tally.account(entrant)));
+    for (const auto& [kind, first] : tally.account(entrant).failures) {
+      report.failures.push_back({name, kind, first});
+    }
   }
   return report;
 }
-
-using Cells = std::vector<std::string>;
 
 Cells with_score(Cells cells, const WinDrawLoss& score) {
   const int decimals = score.games > 1000 ? 2 : 1;
@@ -127,27 +163,10 @@ Cells with_score(Cells cells, const WinDrawLoss& score) {
   return cells;
 }
 
-std::string in_columns(const std::vector<Cells>& rows) {
-  std::vector<std::size_t> widths(rows.front().size());
-  for (const Cells& row : rows) {
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], row[column].size());
-    }
-  }
-  std::string text;
-  for (const Cells& row : rows) {
-    for (std::size_t column = 0; column + 1 < row.size(); ++column) {
-      text += std::format("{:{}}  ", row[column], widths[column]);
-    }
-    text += row.back() + '\n';
-  }
-  return text;
-}
-
 }  // namespace
 
-std::string report_as_table(const ArenaPlan& plan, const ArenaResults& results) {
-  const ArenaReport report = make_report(plan, results);
+std::string report_pairs(const ArenaPlan& plan, const Tally& tally) {
+  const ArenaReport report = make_report(plan, tally);
   std::vector<Cells> pairs{{"Bot", "Against", "Won", "Drawn", "Lost", "Turns"}};
   std::vector<Cells> endings{{"Bot", "Against", "Endings"}};
   for (const PairRow& row : report.pairs) {
@@ -166,13 +185,13 @@ std::string report_as_table(const ArenaPlan& plan, const ArenaResults& results) 
         row.median_move_ms ? std::format("{:.3f}, {:.3f}", *row.median_move_ms, *row.worst_move_ms)
                            : "-");
   }
-  return std::format("{}, seed {}. Brackets hold 95% confidence intervals.\n\n{}\n{}\n{}",
-                     title_of(report.game), report.seed, in_columns(pairs), in_columns(endings),
-                     in_columns(bots));
+  return std::format("Brackets hold 95% confidence intervals.\n\n{}\n{}\n{}",
+                     in_columns(pairs, "<<<<<<"), in_columns(endings, "<<<"),
+                     in_columns(bots, "<<<<<"));
 }
 
-std::string report_as_json(const ArenaPlan& plan, const ArenaResults& results) {
-  return json::to_text(make_report(plan, results)) + '\n';
+std::string report_as_json(const ArenaPlan& plan, const Tally& tally) {
+  return json::to_text(make_report(plan, tally)) + '\n';
 }
 
 }  // namespace parlor::arena

@@ -74,8 +74,8 @@ TEST_CASE("The arena repeats from a seed with any number of jobs") {
 
 TEST_CASE("The arena swaps seats, and keeps the first bot's losses as replays") {
   const Scratch home;
-  const Outcome outcome = run_arena(
-      home, {"--game", "zapper", "--games", "4", "--keep-losses", "lost", "easy", "hard"});
+  const Outcome outcome = run_arena(home, {"--game", "zapper", "--games", "4", "--pairs",
+                                           "--keep-losses", "lost", "easy", "hard"});
   CHECK_THAT(outcome.output, has("easy  hard     0 (0.0-49.0%)  0 (0.0-49.0%)  4 (51.0-100.0%)"));
   CHECK(check_replays(home / "lost") == 4);
 
@@ -127,12 +127,14 @@ TEST_CASE("A program that crashes, stalls or quits forfeits that game only") {
              has(R"({"winners":[1],"reason":"forfeit","places":[2,1],"counts_for":[0,1]})"));
 }
 
-TEST_CASE("A program that does not start forfeits") {
-  const Scratch home;
-  const Outcome outcome =
-      run_arena(home, {"--games", "2", "--keep-losses", "lost", "--program", "./missing", "easy"});
-  CHECK_THAT(outcome.output, has("exited 2"));
-  CHECK(check_replays(home / "lost") == 2);
+TEST_CASE("A program that does not start is left out, and the rest go on") {
+  const Outcome some = run_arena(Scratch(), {"--games=2", "--program=./missing", "easy", "dodger"});
+  CHECK(some.exit_code == 0);
+  CHECK_THAT(some.output, has("./missing cannot play, and is left out (exited)"));
+  CHECK_THAT(some.output, has("Tank War, 2 games"));
+  const Outcome none = run_arena(Scratch(), {"--program=./missing", "easy"});
+  CHECK(none.exit_code == 1);
+  CHECK_THAT(none.output, has("Too few bots can play"));
 }
 
 TEST_CASE("The arena says what is wrong with its command line") {
@@ -142,6 +144,12 @@ TEST_CASE("The arena says what is wrong with its command line") {
        {{"--game", "zapper", "hard", "dodger"}, "only tankwar"},
        {{"--program", "true", "seer"}, "cannot meet a program"},
        {{"--options", R"({"life":0})"}, "life"},
+       {{"--players", "4"}, "at least 4 bots, not 3"},
+       {{"--game", "chutes", "--players", "5"}, "from 2 to 4"},
+       {{"--game", "chutes", "--blitz"}, "only for tankwar"},
+       {{"--compare"}, "exactly 2 bots"},
+       {{"--entrants", "nowhere"}, "no folder nowhere"},
+       {{"--entrant", " ", "true"}, "a name and a command"},
        {{"--seed", "-1"}, "--seed must be"},
        {{"--options", "{"}, "--options"}}));
   const Outcome outcome = run_arena(Scratch(), flags);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/bot/arena/round_robin.hpp"
+#include "client/bot/arena/contest.hpp"
 
 namespace parlor::test {
 
@@ -14,7 +14,10 @@ arena::HeadToHead duel(const std::string& first, const std::string& second, int 
   plan.games = games;
   plan.seed = 1;
   plan.jobs = 2;
-  return arena::run_round_robin(plan, [](std::int64_t, std::int64_t) {}).tallies.at(0);
+  arena::Contest contest(plan, nullptr, {});
+  contest.admit({std::nullopt, std::nullopt});
+  contest.play([](std::int64_t, std::int64_t) {});
+  return contest.tally().pairs().at({0, 1});
 }
 
 }  // namespace parlor::test

@@ -28,12 +28,13 @@ struct KeptSettings {
   std::uint64_t seed = 0;
 
   static KeptSettings of(const ArenaPlan& plan) {
-    return {.game = std::string(name_of(plan.game())),
-            .rules_version = version_of(plan.game()),
-            .players = plan.players,
-            .options = std::visit([](auto& setup) { return json::to_text(setup.rules); }, plan.setup),
-            .turn_seconds = table_options(plan.setup).turn_seconds,
-            .seed = plan.seed};
+    return {
+        .game = std::string(name_of(plan.game())),
+        .rules_version = version_of(plan.game()),
+        .players = plan.players,
+        .options = std::visit([](auto& setup) { return json::to_text(setup.rules); }, plan.setup),
+        .turn_seconds = table_options(plan.setup).turn_seconds,
+        .seed = plan.seed};
   }
 
   static void fields(auto& f, auto& m) {

@@ -250,7 +250,8 @@ void hold(const ArenaFlags& flags, const ArenaPlan& plan, Archive* archive,
   const bool printed = std::fflush(stdout) == 0;
   if (archive != nullptr) publish(plan, contest, archive->folder());
   if (!printed) throw std::runtime_error("Cannot write the report.");
-  if (contest.size() == 0) throw std::runtime_error("Too few bots can play for there to be a game.");
+  if (contest.size() == 0)
+    throw std::runtime_error("Too few bots can play for there to be a game.");
 }
 
 }  // namespace
@@ -280,7 +281,8 @@ int arena_command(int argc, const char* const* argv) {
     return bot::usage_error("parlor-bot arena", refusal.what());
   }
   if (std::error_code error; !flags.losses_dir.empty() &&
-                             !std::filesystem::create_directories(flags.losses_dir, error) && error) {
+                             !std::filesystem::create_directories(flags.losses_dir, error) &&
+                             error) {
     throw std::system_error(error, "Cannot make " + flags.losses_dir);
   }
 

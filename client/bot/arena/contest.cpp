@@ -32,10 +32,10 @@ std::string replay_text(const Bout& bout, const BoutRecord& record) {
 }
 
 std::string loss_file_name(const ArenaPlan& plan, const Contest::Played& game) {
-  const std::string which =
-      plan.players > 2 ? std::format("game{}", game.number + 1)
-                       : std::format("pair{}-game{}", std::ranges::max(game.fixture.seats),
-                                     game.fixture.round + 1);
+  const std::string which = plan.players > 2
+                                ? std::format("game{}", game.number + 1)
+                                : std::format("pair{}-game{}", std::ranges::max(game.fixture.seats),
+                                              game.fixture.round + 1);
   return std::format("{}-seed{}-{}.replay", name_of(plan.game()), plan.seed, which);
 }
 

@@ -134,7 +134,8 @@ class FileDigest {
 
 std::string as_shell_word(const std::string& text) {
   const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter >= 0x80 || std::string_view("./_-").contains(static_cast<char>(letter));
+    return std::isalnum(letter) != 0 || letter >= 0x80 ||
+           std::string_view("./_-").contains(static_cast<char>(letter));
   };
   if (std::ranges::all_of(text, is_plain)) return text;
   std::string word = "'";

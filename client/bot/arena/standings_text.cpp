@@ -82,10 +82,9 @@ std::string summary_of(const ArenaPlan& plan, const Tally& tally, std::int64_t a
 
 std::string failure_heading(const std::string& kind, const FailureTally& failures) {
   if (failures.game == 0) return std::format("cannot play, and is left out ({})", kind);
-  return std::format("forfeited {} ({}), as in game {} {}", counted_games(failures.count), kind,
-                     failures.game,
-                     failures.turn > 0 ? std::format("on turn {}", failures.turn)
-                                       : "before its first turn");
+  return std::format(
+      "forfeited {} ({}), as in game {} {}", counted_games(failures.count), kind, failures.game,
+      failures.turn > 0 ? std::format("on turn {}", failures.turn) : "before its first turn");
 }
 
 std::string verdict_sentence(const ArenaPlan& plan, const Tally& tally) {
@@ -145,8 +144,8 @@ std::string failures_text(const ArenaPlan& plan, const Tally& tally, bool left_o
     for (const auto& [kind, first] : tally.account(entrant).failures) {
       if ((first.game == 0) != left_out) continue;
       if (!text.empty()) text += '\n';
-      text += wrapped(
-          std::format("{} {}:", plan.entrants[entrant].name, failure_heading(kind, first)));
+      text +=
+          wrapped(std::format("{} {}:", plan.entrants[entrant].name, failure_heading(kind, first)));
       text += wrapped(first.cause, "    ");
       if (first.replay.empty()) continue;
       // Never broken, so that it can be pasted.

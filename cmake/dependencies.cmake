@@ -18,12 +18,18 @@ find_package(SQLiteCpp REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 # On macOS the plain library is the wide one.
 pkg_search_module(ncurses REQUIRED IMPORTED_TARGET ncursesw ncurses)
+
+# The shared one would bring a second C++ runtime with it.
+find_library(QRCODEGEN_LIBRARY NAMES libqrcodegencpp.a qrcodegencpp REQUIRED)
+pkg_check_modules(qrcodegen REQUIRED qrcodegencpp)
+add_library(qrcodegen INTERFACE)
+target_include_directories(qrcodegen SYSTEM INTERFACE ${qrcodegen_INCLUDE_DIRS})
+target_link_libraries(qrcodegen INTERFACE ${QRCODEGEN_LIBRARY})
 
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)

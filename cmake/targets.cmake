@@ -34,5 +34,7 @@ endfunction()
 function(parlor_program name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE parlor_options)
+  # GCC 16's runtime is newer than that of the systems which the programs are copied to.
+  target_link_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-static-libstdc++ -static-libgcc>)
   set_property(GLOBAL APPEND PROPERTY parlor_programs ${name})
 endfunction()

@@ -110,14 +110,14 @@ void write_file(const Path& path, std::string_view bytes, Access access) {
     if (size < 0) throw_errno("Cannot write " + path.string());
     bytes.remove_prefix(static_cast<std::size_t>(size));
   }
-  if (::fsync(file.get()) != 0) throw_errno("Cannot write " + path.string());
+  if (!sync_to_disk(file.get())) throw_errno("Cannot write " + path.string());
 }
 
 void rename_file(const Path& from, const Path& to) {
   if (::rename(from.c_str(), to.c_str()) != 0) throw_errno("Cannot write " + to.string());
   const Descriptor folder = open_file(std::filesystem::absolute(to).parent_path(), O_RDONLY);
   // Some file systems, such as a virtual machine's shared folders, cannot sync a folder.
-  if (!folder || (::fsync(folder.get()) != 0 && errno != EINVAL && errno != ENOTSUP)) {
+  if (!folder || (!sync_to_disk(folder.get()) && errno != EINVAL && errno != ENOTSUP)) {
     throw_errno("Cannot write " + to.string());
   }
 }

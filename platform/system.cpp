@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <memory>
 
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <netinet/in.h>
@@ -162,12 +164,24 @@ void release_free_memory() {
 }
 
 int raise_descriptor_limit() {
+#ifdef __APPLE__
+  constexpr rlim_t plenty = OPEN_MAX;  // More is refused, whatever the hard limit.
+#else
   constexpr rlim_t plenty = 1U << 20U;
+#endif
   rlimit limit{};
   ::getrlimit(RLIMIT_NOFILE, &limit);
   const rlimit raised{std::min(limit.rlim_max, plenty), limit.rlim_max};
   if (::setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
   return static_cast<int>(std::min(limit.rlim_cur, plenty));
+}
+
+bool sync_to_disk(int descriptor) {
+#ifdef __APPLE__
+  // Its fsync stops at the drive's cache, but is all that some file systems have.
+  if (::fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
+  return ::fsync(descriptor) == 0;
 }
 
 std::optional<std::string> ip_address(const std::string& text) {

@@ -37,6 +37,9 @@ void release_free_memory();
 // Raises the limit on open descriptors as far as allowed, and returns it.
 int raise_descriptor_limit();
 
+// Returns once what was written is on the disk itself. False, with errno set, if it cannot.
+bool sync_to_disk(int descriptor);
+
 // In its usual spelling, if `text` is an IPv4 or IPv6 address.
 std::optional<std::string> ip_address(const std::string& text);
 

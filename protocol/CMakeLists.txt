@@ -5,7 +5,7 @@ parlor_library(protocol
   wording/zapper.cpp)
 target_link_libraries(parlor_protocol
   PUBLIC parlor_games
-  PRIVATE parlor_platform csv nlohmann_json::nlohmann_json PkgConfig::qrcodegen
+  PRIVATE parlor_platform csv nlohmann_json::nlohmann_json qrcodegen
           PkgConfig::utf8proc)
 # nlohmann's lexer is the largest cost of a turn, and the extra inlining takes a tenth off it.
 set_source_files_properties(json/document.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

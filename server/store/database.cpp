@@ -103,7 +103,7 @@ void Database::prepare_to_write() {
   // makes SQLite open the log.
   file_.exec(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 400;"
-      " PRAGMA secure_delete = OFF; SELECT count(*) FROM sqlite_schema");
+      " PRAGMA fullfsync = ON; PRAGMA secure_delete = OFF; SELECT count(*) FROM sqlite_schema");
   syncing_ = true;
   checkpoint_on_close(file_, true);
   // Beside the file that any symbolic link leads to.

@@ -5,6 +5,8 @@
 
 #include "protocol/replay_file.hpp"
 
+#include "platform/system.hpp"
+
 namespace parlor::tui {
 namespace {
 
@@ -141,7 +143,7 @@ Export::Status Export::advance(Time now) {
     if (!frame) return Status::waiting;
     write(encode(ServerMessage(*frame)));
   }
-  if (std::fflush(file_.get()) != 0 || ::fsync(::fileno(file_.get())) != 0)
+  if (std::fflush(file_.get()) != 0 || !platform::sync_to_disk(::fileno(file_.get())))
     platform::throw_errno("Cannot write " + path_.string());
   platform::rename_file(draft_, path_);
   return Status::done;

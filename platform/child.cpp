@@ -115,7 +115,7 @@ void Child::signal(int number) const {
 
 std::optional<std::string> Child::read_line(milliseconds patience) {
   const auto deadline = steady_clock::now() + patience;
-  while (unread_.find('\n') == std::string::npos) {
+  while (!unread_.contains('\n')) {
     const auto left = std::chrono::ceil<milliseconds>(deadline - steady_clock::now()).count();
     pollfd readable{output_.get(), POLLIN, 0};
     const int ready = ::poll(&readable, 1, left > 0 ? static_cast<int>(left) : 0);

@@ -190,10 +190,10 @@ void CommandLine::read_settings() {
   if (!text && given("--config")) throw CLI::FileError("there is no file " + settings_path_);
   if (!text) return;
   text = std::string(without_byte_order_mark(*text));
-  if (text->find('\0') != std::string::npos) {
+  if (text->contains('\0')) {
     throw CLI::FileError(settings_path_ + " is not UTF-8 text");
   }
-  if (text->find('\n') == std::string::npos) std::replace(text->begin(), text->end(), '\r', '\n');
+  if (!text->contains('\n')) std::replace(text->begin(), text->end(), '\r', '\n');
 
   const auto on_command_line = app_->get_options([](CLI::Option* one) { return !one->empty(); });
   const std::set<CLI::Option*> flagged(on_command_line.begin(), on_command_line.end());

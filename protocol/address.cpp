@@ -69,7 +69,7 @@ Address Address::parse(std::string_view text) {
 }
 
 std::string Address::text() const {
-  const bool ipv6 = host.find(':') != std::string::npos;
+  const bool ipv6 = host.contains(':');
   return (ipv6 ? "[" + host + "]" : host) + ":" + std::to_string(port);
 }
 

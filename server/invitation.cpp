@@ -12,8 +12,7 @@ std::vector<Address> addresses_for_friends(const Acceptor& acceptor) {
   const Address address = acceptor.address();
   std::vector<Address> all;
   for (const auto& interface : platform::interfaces()) {
-    const bool same_kind =
-        acceptor.ip().is_v6() || interface.address.find(':') == std::string::npos;
+    const bool same_kind = acceptor.ip().is_v6() || !interface.address.contains(':');
     const bool served =
         acceptor.ip().is_unspecified() ? same_kind : interface.address == address.host;
     if (served && !interface.loopback) all.push_back({interface.address, address.port});

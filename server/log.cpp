@@ -87,8 +87,8 @@ void write_line(std::string_view level, const std::string& text) {
   if (level == "info" ? console_gets_all : console_gets_trouble) write_to_console(line);
   try {
     log_file->write(line);
-  } catch (
-      const std::exception&) {  // NOLINT(bugprone-empty-catch): the journal reports a bad disk.
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    // The journal reports a bad disk.
   }
 }
 

@@ -34,7 +34,7 @@ bool OwnerLink::reach_server() {
   for (bool first = true; !tls_.ready() && !broken_; first = false) {
     const std::string bytes = read();
     // A full server says so before it has read a byte.
-    if (first && bytes.starts_with('{') && bytes.find(R"("code":"limit")") != std::string::npos) {
+    if (first && bytes.starts_with('{') && bytes.contains(R"("code":"limit")")) {
       throw std::runtime_error("The server has all the connections that it can take.");
     }
     decrypt(bytes);

@@ -10,7 +10,7 @@ Handshake::Handshake(std::string& out) {
 std::string Handshake::decrypt(std::string_view bytes, std::string& out) {
   // A full server says so before it has read a byte. Anybody could have, so no more is believed.
   if (!std::exchange(heard_, true) && bytes.starts_with('{')) {
-    if (bytes.find(R"("code":"limit")") != std::string_view::npos) {
+    if (bytes.contains(R"("code":"limit")")) {
       throw Refusal(code::limit, "it has all the connections that it can take");
     }
     throw Refusal(code::bad_protocol,

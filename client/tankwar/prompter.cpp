@@ -123,7 +123,7 @@ void Prompter::read_more() {
   ended_ = size == 0;
   typed_ = ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0;
   unread_.append(block.data(), static_cast<std::size_t>(size));
-  if (unread_.find('\0') != std::string::npos) {
+  if (unread_.contains('\0')) {
     std::print("\n");
     throw std::runtime_error("The input is not plain text. If it is UTF-16, save it as UTF-8.");
   }

@@ -83,7 +83,7 @@ const About& about_game(const AnyGame& game) {
 Ending full_ending(const PlacedResult& result, const AnyView& view, const SeatNames& names) {
   Ending told = ending_for_any_reason(result, view, names);
   if (told.title.empty()) told.title = winners_title(result.winners, names);
-  const bool shows_places = told.text.find('\n') != std::string::npos;
+  const bool shows_places = told.text.contains('\n');
   if (const int seats = static_cast<int>(result.places.size()); seats > 2 && !shows_places)
     told.text += places_text(result, names, seats);
   return told;

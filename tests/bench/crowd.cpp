@@ -77,7 +77,7 @@ void Duel::hear(Seat seat, std::string_view line) {
 void Duel::hear_state(std::string_view line) {
   Tallies& tallies = crowd_.tallies;
   const auto now = Time::now();
-  const bool timed_out = line.find(R"("type":"timeout")") != std::string_view::npos;
+  const bool timed_out = line.contains(R"("type":"timeout")");
   ++tallies.states;
   if (number_after(line, "seq") != ++seq_ || timed_out != missing_turn_) ++tallies.surprises;
   if (timed_out) {

@@ -14,9 +14,7 @@ void play(const Server& server, const std::string& name) {
 }
 
 bool comes_to_hold(const Path& path, const std::string& part) {
-  return eventually([&] {
-    return platform::read_file(path, 8 << 20).value_or("").find(part) != std::string::npos;
-  });
+  return eventually([&] { return platform::read_file(path, 8 << 20).value_or("").contains(part); });
 }
 
 constexpr std::uintmax_t full_log = 4 << 20;

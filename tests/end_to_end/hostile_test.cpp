@@ -149,7 +149,7 @@ TEST_CASE("Out of descriptors, the server plays on and then accepts again") {
   crowd.reserve(40);
   for (int count = 0; count < 40; ++count) crowd.emplace_back(server.address());
   const Path log = server.data_dir() / "logs/server.log";
-  REQUIRE(eventually([&] { return contents(log).find("Cannot accept") != std::string::npos; }));
+  REQUIRE(eventually([&] { return contents(log).contains("Cannot accept"); }));
   CHECK(play_turns(pair, 100) == 100);
   REQUIRE(limit_to(200) == 0);
   crowd.back().send(request::Hello{.name = "Late"});
@@ -164,9 +164,8 @@ TEST_CASE("A stalled log pipe stalls nothing") {
   }
   platform::write_file(server.data_dir() / "leaderboards/zapper.csv", "Unreadable\n");
   Pair(server.address(), create_line("zapper"), "First").play_out();
-  CHECK(eventually([&] {
-    return contents(server.data_dir() / "logs/server.log").find("Line 1") != std::string::npos;
-  }));
+  CHECK(eventually(
+      [&] { return contents(server.data_dir() / "logs/server.log").contains("Line 1"); }));
   CHECK(Pair(server.address(), create_line("zapper")).play_out().result);
 }
 

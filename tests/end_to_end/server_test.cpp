@@ -51,8 +51,8 @@ TEST_CASE("A move around the deadline gives exactly one turn and never carries o
     if (state == nullptr) continue;
     REQUIRE(state->seq == seq++);
     const std::string line = encode(*state);
-    const bool turned = line.find(R"("seat":0,"action":"right")") != std::string::npos;
-    const bool timed_out = line.find(R"({"type":"timeout","seat":0})") != std::string::npos;
+    const bool turned = line.contains(R"("seat":0,"action":"right")");
+    const bool timed_out = line.contains(R"({"type":"timeout","seat":0})");
     REQUIRE((state->seq == 0 || turned != timed_out));
     REQUIRE((!turned || answered.contains(state->seq - 1)));
     in_time += int{turned};

@@ -10,7 +10,7 @@
 namespace {
 
 int fail_with(const char* variable) {
-  errno = std::atoi(std::getenv(variable));
+  errno = static_cast<int>(std::strtol(std::getenv(variable), nullptr, 10));
   return -1;
 }
 

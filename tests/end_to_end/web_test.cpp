@@ -56,9 +56,9 @@ std::string converse(const Server& server, const std::string& frames,
     return size > 0;
   };
   peer.write(frame(R"({"type":"ping"})"));
-  while (all.find("pong") == std::string::npos && read_more()) {
+  while (!all.contains("pong") && read_more()) {
   }
-  if (all.find("pong") != std::string::npos) peer.write(close_frame);
+  if (all.contains("pong")) peer.write(close_frame);
   while (read_more()) {
   }
   return all;

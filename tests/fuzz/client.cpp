@@ -33,7 +33,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (line->starts_with('!')) {
       for (const unsigned char key : line->substr(1, 16)) {
         const char32_t pressed = key == '.' ? U'\n' : key;
-        if (harmless_keys.find(pressed) != std::u32string_view::npos) rig.press(pressed);
+        if (harmless_keys.contains(pressed)) rig.press(pressed);
       }
     } else {
       std::optional<ServerMessage> message;

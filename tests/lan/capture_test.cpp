@@ -131,7 +131,7 @@ TEST_CASE("A captured evening shows nothing, where the same in plain text shows 
   CHECK(bot->wait(patience) == 0);
 
   const std::string frames = capture.finish();
-  const auto shows = [&](const std::string& text) { return frames.find(text) != frames.npos; };
+  const auto shows = [&](const std::string& text) { return frames.contains(text); };
   CHECK(frames.size() > 10'000);
   for (const std::string& text : std::vector<std::string>{
            password, ada.key.public_key(), token, ada.name, keyless_name, bot_name, chat,

@@ -97,7 +97,7 @@ TEST_CASE("The server's code stands in for the password only on a terminal", "[q
   expect_code(terminal, link);
 
   const std::string secret = link.substr(link.find('=') + 1);
-  CHECK(terminal.output().find(secret) == std::string::npos);
+  CHECK(!terminal.output().contains(secret));
   CHECK(run(den.home(), {"grep", "-r", "--include=*.log", secret, "."}).exit_code == 1);
 }
 

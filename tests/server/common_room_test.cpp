@@ -84,6 +84,7 @@ TEST_CASE("A screen has no name, and only looks on") {
 TEST_CASE("An arrival among a thousand people does not cost a message to each") {
   World world;
   std::vector<Client*> crowd;
+  crowd.reserve(1000);
   for (int number = 0; number < 1000; ++number) {
     crowd.push_back(&world.arrive(std::format("Guest {}", number)));
   }

@@ -14,7 +14,7 @@ const std::string header = "name,won,played,win_percent,as_of\n";
 const std::string from_1_0 = "name,won,played,win_percent\nAda,3,4,75.0\n";
 
 std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  REQUIRE(text.find(from) != std::string::npos);
+  REQUIRE(text.contains(from));
   return text.replace(text.find(from), from.size(), to);
 }
 

@@ -41,7 +41,7 @@ TEST_CASE("A move at the deadline makes exactly one turn and never carries over"
   CHECK(ada.view<TankWar>().tanks[1].pose.dir ==
         (late ? tankwar::Direction::left : tankwar::Direction::up));
   CHECK(ada.state().waiting.size() == 2);
-  CHECK((ada.text.find(R"({"type":"timeout","seat":1})") != std::string::npos) == late);
+  CHECK((ada.text.contains(R"({"type":"timeout","seat":1})")) == late);
 }
 
 TEST_CASE("Nothing but quitting is taken during an animation, and the clock waits for it") {
@@ -167,11 +167,11 @@ TEST_CASE("Nobody hears a pending move, a seed or another's token") {
     }
     const Client& bob_again = world.come_back(bob.token);
     CHECK(eve.all<reply::Frame>().empty());
-    CHECK(eve.text.find(bob.token) == std::string::npos);
+    CHECK(!eve.text.contains(bob.token));
     std::string heard = bob.text + bob_again.text + eve.text;
-    CHECK(heard.find(ada.token) == std::string::npos);
-    CHECK(heard.find("987654321") == std::string::npos);
-    CHECK(heard.find("\"key\"") == std::string::npos);
+    CHECK(!heard.contains(ada.token));
+    CHECK(!heard.contains("987654321"));
+    CHECK(!heard.contains("\"key\""));
     return heard;
   };
   CHECK(heard_by_others(turn_left) == heard_by_others(turn_right));

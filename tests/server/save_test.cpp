@@ -25,7 +25,7 @@ jumps,2,,,,,,,,
 )";
 
 std::string with(std::string text, const std::string& from, const std::string& to) {
-  REQUIRE(text.find(from) != std::string::npos);
+  REQUIRE(text.contains(from));
   for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
     text.replace(at, from.size(), to);
   }

@@ -130,7 +130,7 @@ class Simulation {
       }
       for (const Person& other : people_) {
         if (other.token.empty() || other.token == person.token) continue;
-        require(person.client->text.find(other.token) == std::string::npos);
+        require(!person.client->text.contains(other.token));
       }
       person.client->heard.clear();
       person.client->text.clear();
@@ -198,7 +198,7 @@ class Simulation {
     auto stored = world_.history().read(match.id);
     server::Replayer replayer(match, stored.opening, stored.steps);
     const auto& [seq, view] = *known.views.rbegin();
-    require(replayer.lines({seq, 1}, false).find(view) != std::string::npos);
+    require(replayer.lines({seq, 1}, false).contains(view));
   }
 
   // Catch2's own check is too slow for millions of calls.

@@ -76,7 +76,7 @@ bool Peer::read_more(std::chrono::milliseconds limit) {
 }
 
 std::optional<std::string> Peer::read_line(std::chrono::milliseconds limit) {
-  while (unread_.find('\n') == std::string::npos) {
+  while (!unread_.contains('\n')) {
     if (!read_more(limit)) return std::nullopt;
   }
   std::string line = unread_.substr(0, unread_.find('\n'));

@@ -6,9 +6,7 @@
 namespace parlor::test {
 namespace {
 
-bool includes(std::string_view line, std::string_view part) {
-  return line.find(part) != std::string_view::npos;
-}
+bool includes(std::string_view line, std::string_view part) { return line.contains(part); }
 
 }  // namespace
 
@@ -35,8 +33,7 @@ bool is_last_state(std::string_view line) {
 std::string simple_answer(std::string_view line, Seat seat) {
   if (!is_state(line)) return {};
   const auto waiting = line.substr(line.find(R"("waiting":[)"));
-  if (waiting.substr(0, waiting.find(']')).find(static_cast<char>('0' + seat)) ==
-      std::string::npos) {
+  if (!waiting.substr(0, waiting.find(']')).contains(static_cast<char>('0' + seat))) {
     return {};
   }
   const std::string seq = R"(,"seq":)" + std::to_string(number_after(line, "seq")) + "}\n";

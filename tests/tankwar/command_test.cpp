@@ -40,7 +40,7 @@ std::string repeated(const std::string& text, int times) {
 
 bool prints(platform::Child& child, const std::string& wanted) {
   while (const auto line = child.read_line(patience)) {
-    if (line->find(wanted) != std::string::npos) return true;
+    if (line->contains(wanted)) return true;
   }
   return false;
 }

@@ -77,8 +77,7 @@ TEST_CASE("A replay plays and is exported although the server cuts its pages") {
   reply::Frame frame{{"K7QD", 0, {}, 0, {}, Scene<TankWar>{TankWar::set_up({}, 2, random)}, {}}};
   const auto serve_until = [&](const std::string& text) {
     json::Document document;
-    for (int round = 0; round < 4 * frames && rig.screen().find(text) == std::string::npos;
-         ++round) {
+    for (int round = 0; round < 4 * frames && !rig.screen().contains(text); ++round) {
       for (const std::string& line : std::exchange(rig.lines[0].sent, {})) {
         const auto page =
             std::get<request::Replay>(decode_client_message(document.parse(line)).value());

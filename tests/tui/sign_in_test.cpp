@@ -138,7 +138,7 @@ TEST_CASE("Giving up an old seat never quits a newer game that the key leads to"
   rig.say(reply::Welcome{.token = "", .name = "Ada", .server = "Den", .rejoined = true});
   rig.say(reply::Joined{"K7QD", 0});
   rig.say(game.table);
-  CHECK((rig.sent().find("quit") != std::string::npos) == (match == "K7QD"));
+  CHECK((rig.sent().contains("quit")) == (match == "K7QD"));
 }
 
 }  // namespace parlor::test

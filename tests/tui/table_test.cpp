@@ -301,7 +301,7 @@ TEST_CASE("The result of a game that stopped early gives places, and says for wh
   const std::string screen = at.rig.screen();
   CHECK_THAT(screen, has("1. Bo") && has("1. Cy") && has("3. Ada"));
   CHECK(screen.find("1. Cy") < screen.find("3. Ada"));
-  CHECK((screen.find("played only for Ada.") != std::string::npos) == at.table.ranked);
+  CHECK((screen.contains("played only for Ada.")) == at.table.ranked);
 }
 
 TEST_CASE("The waiting room gives the table's terms, and the host may open a held seat") {

@@ -51,7 +51,7 @@ class Terminal {
 
   // As of the last read.
   std::string screen() const;
-  bool shows(std::string_view text) const { return screen().find(text) != std::string::npos; }
+  bool shows(std::string_view text) const { return screen().contains(text); }
   // A PGM image of its blocks and backgrounds, as a light or a dark terminal shows them.
   std::string picture(bool light) const;
   // All that the program has written.

@@ -3,9 +3,8 @@
 #include <fstream>
 #include <map>
 
-#include "protocol/replay_file.hpp"
-
 #include "platform/system.hpp"
+#include "protocol/replay_file.hpp"
 
 namespace parlor::tui {
 namespace {

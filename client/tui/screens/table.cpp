@@ -118,8 +118,9 @@ class TableScreen final : public Screen {
   bool has_stake() const { return !local_players_.status(app().now()).at_stake().empty(); }
   // A player's Tab belongs to the game, so they have V.
   bool offers_standings() const {
-    return in_tournament_ &&
-           !(local_players_.mirror() != nullptr && stage() == Stage::playing && has_stake());
+    const bool plays =
+        local_players_.mirror() != nullptr && stage() == Stage::playing && has_stake();
+    return in_tournament_ && !plays;
   }
 
   void show_standings() {

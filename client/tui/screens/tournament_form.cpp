@@ -11,6 +11,7 @@ class TournamentFormScreen final : public Screen {
  public:
   TournamentFormScreen(App& app, VisitPtr visit) : Screen(app), visit_(std::move(visit)) {
     std::vector<std::string> titles;
+    titles.reserve(all_games.size());
     for (const AnyGame& game : all_games) titles.emplace_back(title_of(game));
     form_.fields = {
         {.label = "Game",

@@ -11,7 +11,7 @@ namespace {
 constexpr char escape_byte = '\033';
 
 bool starts_sequence(char byte) { return byte == '[' || byte == 'O'; }
-bool is_one_of(char byte, std::string_view set) { return set.find(byte) != std::string_view::npos; }
+bool is_one_of(char byte, std::string_view set) { return set.contains(byte); }
 bool has_only(std::string_view text, std::string_view set) {
   return text.find_first_not_of(set) == std::string_view::npos;
 }

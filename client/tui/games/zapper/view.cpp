@@ -53,7 +53,7 @@ class ZapperView final : public ViewOfGame<Zapper> {
 
   // Letters stay free for commands.
   bool plays_with(Key pressed) const override {
-    return std::u32string_view(U"0123456789 ,-\n").find(pressed) != std::u32string_view::npos;
+    return std::u32string_view(U"0123456789 ,-\n").contains(pressed);
   }
 
   Hints hints(const PlayStatus& status) const override {

@@ -38,8 +38,8 @@ struct Competition {
   std::vector<Match> games{};
 };
 
-// Few mail servers refuse a page with this many bytes of replays.
-inline constexpr std::size_t replay_room = 5'000'000;
+// Fit to mail, and enough for a duel of a hundred turns from every pair in a class of thirty.
+inline constexpr std::size_t replay_room = 9'000'000;
 
 // The failures' replays come first, and then every pair has its turn until `room` is used up.
 std::string page_for(const Competition& competition, std::size_t room = replay_room);

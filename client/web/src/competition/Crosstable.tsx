@@ -41,10 +41,10 @@ export function Crosstable({ competition, choose }: Props) {
                       type="button"
                       style={{ background: shade(score) }}
                       aria-label={`${names[entry]} against ${names[other]}: ${scoreText(score)}`}
-                      title={`${names[entry]} against ${names[other]}: ${scoreText(score)}`}
+                      title={`${names[entry]} against ${names[other]}`}
                       onClick={() => choose([entry, other])}
                     >
-                      {score.won}–{score.drawn}–{score.lost}
+                      {scoreText(score)}
                     </button>
                   )}
                 </td>

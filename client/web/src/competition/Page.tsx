@@ -29,11 +29,12 @@ export function Page({ competition }: Props) {
   };
   const overview = useMemo(() => <Overview {...{ competition, go }} />, []);
   const { pair, game } = place;
+  const isWatching = game !== undefined && hasReplay(game);
   return (
     <>
-      {overview}
-      {pair && <PairGames {...{ competition, pair, go }} />}
-      {game !== undefined && hasReplay(game) && <Watch key={game} {...{ competition, game }} />}
+      <div inert={isWatching}>{overview}</div>
+      {pair && !isWatching && <PairGames {...{ competition, pair, go }} />}
+      {isWatching && <Watch key={game} {...{ competition, game }} />}
     </>
   );
 }
@@ -136,12 +137,14 @@ function PairGames({ competition, pair, go }: Props & { pair: [number, number]; 
 function Watch({ competition, game }: Props & { game: number }) {
   const [frames, setFrames] = useState(new Map<number, Frame>());
   useEffect(() => void readReplay(game).then(setFrames), []);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   const { label, players } = competition.games[game] ?? {};
   return (
-    <dialog ref={useModal()} class="watch" aria-label="Replay" onCancel={cancel}>
+    <div class="watch">
       <ReplayPlayer
         heading={
-          <h1 tabIndex={-1} autofocus>
+          <h1 ref={heading} tabIndex={-1}>
             {label}
           </h1>
         }
@@ -151,6 +154,6 @@ function Watch({ competition, game }: Props & { game: number }) {
         keysEnabled
         leave={back}
       />
-    </dialog>
+    </div>
   );
 }

@@ -69,5 +69,4 @@ export function crosstable({ standings, games }: Competition): Score[][] {
   return scores;
 }
 
-export const scoreText = ({ won, drawn, lost }: Score) =>
-  `${won} won, ${drawn} drawn, ${lost} lost`;
+export const scoreText = ({ won, drawn, lost }: Score) => `${won}–${drawn}–${lost}`;

@@ -1,5 +1,5 @@
 parlor_library(platform asio.cpp child.cpp command_line.cpp files.cpp lifeline.cpp system.cpp
-  hex.cpp tls.cpp)
+  hex.cpp kept_program.cpp processes.cpp tls.cpp)
 target_link_libraries(parlor_platform PUBLIC Boost::headers Threads::Threads 
   PRIVATE CLI11::CLI11 OpenSSL::SSL PkgConfig::sodium)
 target_compile_definitions(parlor_platform

@@ -49,6 +49,13 @@ std::vector<std::string> our_environment_with(const std::vector<std::string>& ch
   return all;
 }
 
+void reap(int pid) {
+  while (::waitpid(pid, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+}  // namespace
+
 int spawn(const Launch& launch, int input, int output) {
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
@@ -77,13 +84,6 @@ int spawn(const Launch& launch, int input, int output) {
   if (error != 0) throw_errno("Cannot start " + command[0], error);
   return pid;
 }
-
-void reap(int pid) {
-  while (::waitpid(pid, nullptr, 0) < 0 && errno == EINTR) {
-  }
-}
-
-}  // namespace
 
 Child::Child(const Launch& launch) {
   Pipe in = open_pipe();

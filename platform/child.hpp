@@ -17,6 +17,9 @@ struct Launch {
   Output output = Output::discard;         // Standard output and error together.
 };
 
+// Starts it in a process group of its own, on these two descriptors, and returns its id.
+int spawn(const Launch& launch, int input, int output);
+
 // A child process in a process group of its own, so that the terminal's Ctrl-C and Ctrl-Z do not
 // reach it. Its standard input is a pipe that closes when we die, however we die: our programs
 // take `--lifeline` to exit then. The destructor kills the group if the child still runs and has

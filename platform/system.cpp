@@ -14,12 +14,16 @@
 #include <net/if.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <poll.h>
 #include <pwd.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
+#else
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #endif
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -116,6 +120,37 @@ int inherit_only_standard_streams([[maybe_unused]] posix_spawn_file_actions_t& a
 #else
   ::posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
   return 0;
+#endif
+}
+
+void become_keeper() {
+#ifdef __APPLE__
+  for (int number = ::getdtablesize(); number > STDERR_FILENO; --number) ::close(number);
+#else
+  ::closefrom(STDERR_FILENO + 1);
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  ::prctl(PR_SET_NAME, "arena-keeper");
+#endif
+}
+
+int copy_descriptor_of([[maybe_unused]] int pid, [[maybe_unused]] int descriptor) {
+#ifdef __APPLE__
+  return -1;
+#else
+  const auto process = static_cast<int>(::syscall(SYS_pidfd_open, pid, 0));
+  if (process < 0) return -1;
+  const auto copy = static_cast<int>(::syscall(SYS_pidfd_getfd, process, descriptor, 0));
+  ::close(process);
+  return copy;
+#endif
+}
+
+bool peer_has_closed([[maybe_unused]] int socket) {
+#ifdef __APPLE__
+  return false;
+#else
+  pollfd closed{socket, POLLRDHUP, 0};
+  return ::poll(&closed, 1, 0) > 0;
 #endif
 }
 

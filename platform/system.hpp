@@ -25,6 +25,14 @@ std::filesystem::path sibling_program(const std::string& name);
 // Keeps a child from inheriting any descriptor past the standard three. Returns spawn flags to set.
 int inherit_only_standard_streams(posix_spawn_file_actions_t& actions);
 
+// After a fork: closes all but the standard three descriptors, adopts orphaned descendants, and
+// takes a name of its own, so that killing our program by name leaves it to clean up.
+void become_keeper();
+// Our own copy of a descendant's descriptor, or -1 if the system will not give one.
+int copy_descriptor_of(int pid, int descriptor);
+// Even if what it sent before is still unread. False where the system cannot tell.
+bool peer_has_closed(int socket);
+
 // Sends small writes at once, and makes a dead link fail within 30 seconds.
 void tune_socket(int socket);
 

@@ -9,6 +9,7 @@ parlor_library(bot
 target_link_libraries(parlor_bot PUBLIC parlor_protocol)
 
 parlor_library(bot_commands
+  arena/contestant.cpp arena/program_output.cpp arena/seat_socket.cpp
   play_command.cpp connected_bot.cpp hired_seats.cpp
   arena/arena_command.cpp arena/bout.cpp arena/entrant.cpp arena/referee.cpp arena/report.cpp
   arena/stats.cpp

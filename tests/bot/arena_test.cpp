@@ -107,7 +107,7 @@ TEST_CASE("parlor-bot is itself a program for the arena") {
 
 TEST_CASE("A program that crashes, stalls or quits forfeits that game only") {
   const auto [fault, turn_seconds, ending] = GENERATE(
-      table<std::string, std::string, std::string>({{"sys.exit(3)", "30", "disconnected"},
+      table<std::string, std::string, std::string>({{"sys.exit(3)", "30", "crashed"},
                                                     {"time.sleep(600)", "2", "too_slow"},
                                                     {R"(send(type="quit"))", "30", "quit"}}));
   const Scratch home;

@@ -45,7 +45,7 @@ TEST_CASE("Daring games from the usual start differ, and most are won by gunfire
   int with_a_winner = 0;
   const arena::Entrant daring{"daring", Level::daring};
   for (int game = 0; game < games; ++game) {
-    const arena::BoutRecord record = arena::play_in_process({Setup<TankWar>{.table = {.seed = 1}},
+    const arena::BoutRecord record = arena::play_bout({Setup<TankWar>{.table = {.seed = 1}},
                                                              {&daring, &daring},
                                                              Random::key_from_seed(game),
                                                              true});

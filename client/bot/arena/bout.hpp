@@ -3,7 +3,6 @@
 
 #include "client/bot/arena/entrant.hpp"
 #include "client/bot/arena/stats.hpp"
-#include "protocol/address.hpp"
 #include "protocol/state.hpp"
 
 namespace parlor::arena {
@@ -45,8 +44,5 @@ struct BoutRecord {
 BoutRecord play_bout(const Bout& bout);
 // Why a program cannot even take a seat, if it cannot. `setup` needs no seed.
 std::optional<Failure> try_out(const Entrant& entrant, const AnySetup& setup);
-
-BoutRecord play_in_process(const Bout& bout);
-BoutRecord play_on_server(const Bout& bout, const Address& server);
 
 }  // namespace parlor::arena

@@ -1,176 +1,325 @@
-// Hosts one bout on a real server, and watches for a program that crashes or stalls.
+// Plays one bout on an Engine, and decides when a program has forfeited.
 #include <algorithm>
+#include <cmath>
+#include <ctime>
+#include <format>
+#include <ranges>
 
-#include "client/bot/arena/bout.hpp"
-#include "client/bot/connected_bot.hpp"
-#include "client/bot/seed.hpp"
-#include "client/script/mailbox.hpp"
-#include "client/script/scratch_server.hpp"
+#include "client/bot/arena/contestant.hpp"
+#include "client/script/interrupt.hpp"
 #include "engine/places.hpp"
-#include "platform/child.hpp"
+#include "protocol/captions.hpp"
 
 namespace parlor::arena {
 namespace {
 
 constexpr std::chrono::seconds least_time_to_join{10};
+// As at a table, where a program may leave a forced pass to the server.
+constexpr Millis time_to_pass{800};
+// Another thread may be the one that a Ctrl-C wakes.
+constexpr Millis longest_poll{100};
 
-struct Forfeit {
-  Seats seats;
-  std::string why;
-};
+Instant instant_now() { return std::chrono::steady_clock::now(); }
 
-template <class Wanted>
-Seats seats_named_by(const reply::State& state) {
-  Seats seats;
-  std::visit(
-      [&](const auto& scene) {
-        for (const auto& event : scene.events) {
-          if (const auto* wanted = std::get_if<Wanted>(&event)) seats.add(wanted->seat);
-        }
+// Unlike the wall clock, it does not count time for which other programs had the core.
+double thread_cpu_ms() {
+  timespec now{};
+  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
+Engine opening_engine(const Bout& bout) {
+  Random dice(table_options(bout.setup).seed.value());
+  const AnyView start = std::visit(
+      [&]<Game G>(const Setup<G>& setup) -> AnyView {
+        return G::set_up(setup.rules, static_cast<int>(bout.seats.size()), dice);
       },
-      state.scene);
-  return seats;
+      bout.setup);
+  return {start, dice};
+}
+
+reply::Frame frame_of(const Engine& engine) {
+  reply::Frame frame;
+  frame.match = "ARENA";
+  frame.busy_ms = static_cast<int>(engine.animation().count());
+  engine.describe(frame, true);
+  return frame;
 }
 
 class Referee {
  public:
-  Referee(const Bout& bout, const Address& server)
+  explicit Referee(const Bout& bout)
       : bout_(bout),
-        server_(server),
-        host_(io_, server, {.name = "Arena " + std::to_string(bot::fresh_seed()), .bot = true}) {}
+        engine_(opening_engine(bout)),
+        turn_seconds_(table_options(bout.setup).turn_seconds),
+        failed_at_(bout.seats.size()) {
+    record_.times.resize(bout.seats.size());
+    record_.output.resize(bout.seats.size());
+  }
 
-  BoutRecord run() {
-    record_.times.resize(2);
-    record_.output.resize(2);
-    host_.send(request::Create{.setup = bout_.setup, .watch = true});
-    match_ = host_.expect<reply::Joined>().match;
-    table_ = host_.expect<reply::Table>();
-    // One at a time, because a program takes whichever seat is next.
-    for (Seat seat = 0; seat < 2 && !forfeit_; ++seat) bring_in(seat);
-    if (!forfeit_) host_.send(request::Start{});
-    while (!forfeit_ && !(last_ && last_->result)) follow(host_.next());
-
-    if (forfeit_) award_forfeit(*forfeit_);
-    record_.close(*last_);
-    if (forfeit_) record_.ending = forfeit_->why;
+  BoutRecord play() {
+    seat_everybody();
+    if (failed_.empty() || has_rivals()) begin_play();
+    while (!engine_.result()) {
+      script::throw_if_interrupted();
+      if (!remove_the_failed() && !move_built_in()) attend_programs();
+    }
+    dismiss_programs();
+    write_record();
     return std::move(record_);
   }
 
+  std::optional<Failure> try_seating() {
+    seat_everybody();
+    dismiss_programs();
+    if (record_.failures.empty()) return std::nullopt;
+    return record_.failures.front();
+  }
+
  private:
-  void bring_in(Seat seat) {
-    launch(seat);
-    const std::chrono::duration<double> turn(table_options(bout_.setup).turn_seconds);
-    const auto deadline = std::chrono::steady_clock::now() + least_time_to_join + turn;
-    while (!forfeit_ && !seated_.contains(seat)) {
-      if (const auto message = host_.poll(Millis(20))) {
-        follow(*message);
-      } else if (programs_[seat] && programs_[seat]->wait(Millis(0))) {
-        forfeit_ = {Seats::only(seat), "exited"};
-      } else if (std::chrono::steady_clock::now() > deadline) {
-        forfeit_ = {Seats::only(seat), "never_joined"};
+  reply::Table table() const {
+    reply::Table table;
+    for (std::size_t seat = 0; seat < bout_.seats.size(); ++seat) {
+      table.seats.push_back({Presence::here, std::format("Seat {}", seat), true});
+    }
+    table.ranked = false;
+    table.turn_seconds = turn_seconds_;
+    table.pace = 0;
+    table.rules = rules_caption(bout_.setup);
+    table.start = engine_.view();
+    return table;
+  }
+
+  bool has_rivals() const { return std::ssize(bout_.seats) - failed_.size() > 1; }
+  Millis turn_time() const { return Millis(std::llround(turn_seconds_ * 1000)); }
+
+  void seat_everybody() {
+    for (Seat seat = 0; seat < std::ssize(bout_.seats); ++seat) {
+      if (const Program* program = bout_.seats[seat]->program()) {
+        contestants_[seat] = std::make_unique<Contestant>(*program, seat, table(), engine_,
+                                                          [this](const Step& step) { take(step); });
+        programs_.add(seat);
+      } else {
+        strategies_[seat] = bout_.strategy(seat);
       }
     }
-  }
-
-  void launch(Seat seat) {
-    const std::string name = match_ + "-" + std::to_string(seat);
-    if (const Program* program = bout_.seats[seat]->program()) {
-      programs_[seat].emplace(
-          platform::Launch{{"sh", "-c", program->command + R"( "$@")", "sh", "--connect",
-                            server_.text(), "--match", match_, "--name", name}});
-      return;
+    deadline_ = instant_now() + least_time_to_join + turn_time();
+    while (!awaited().without(failed_).empty()) {
+      script::throw_if_interrupted();
+      attend_programs();
     }
-    bot::Conversation conversation(request::Join{match_, seat},
-                                   [this, seat](const AnyGame&) { return bout_.strategy(seat); });
-    built_ins_[seat].emplace(io_, server_, request::Hello{.name = name}, client::Credentials{}, "",
-                             std::move(conversation), [](const bot::StopPlaying&) {});
   }
 
-  void follow(const ServerMessage& message) {
-    std::visit(Overloaded{[&](const reply::Table& table) { check_presence(table); },
-                          [&](const reply::State& state) { check_play(state); },
-                          [](const reply::Error& error) {
-                            // If someone left just before the start, the table says who.
-                            if (error.code != code::not_ready) {
-                              throw std::runtime_error(printable(error.message));
-                            }
-                          },
-                          [](const auto&) {}},
-               message);
+  Seats awaited() const {
+    if (playing_) return engine_.waiting();
+    Seats seats;
+    for (const Seat seat : programs_) {
+      if (!contestants_[seat]->seated()) seats.add(seat);
+    }
+    return seats;
   }
 
-  void check_presence(const reply::Table& table) {
-    for (const Seat seat : {0, 1}) {
-      if (table.seats.at(seat).presence == Presence::here) {
-        seated_.add(seat);
-      } else if (seated_.contains(seat)) {
-        forfeit_ = {Seats::only(seat), "disconnected"};
+  void begin_play() {
+    playing_ = true;
+    for (const Seat seat : programs_) contestants_[seat]->begin_play();
+    show_state(true);
+  }
+
+  void take(const Step& step) {
+    const int turn = engine_.turn();
+    steps_.push_back(step);
+    if (engine_.apply(step)) {
+      show_state(engine_.turn() != turn);
+      if (!engine_.result() && engine_.seq() >= max_match_seq) take({Step::Kind::too_long});
+    } else if (bout_.seats.size() > 2 && playing_) {
+      for (const Seat seat : programs_) contestants_[seat]->show_who_is_awaited();
+    }
+  }
+
+  void show_state(bool new_turn) {
+    engine_.describe(state_, true);
+    if (programs_.empty() || !playing_) return;
+    const Instant now = instant_now();
+    if (new_turn) deadline_ = turn_seconds_ > 0 ? now + turn_time() : Instant::max();
+    pass_at_ = engine_.forced_pass() ? std::min(now + time_to_pass, deadline_) : Instant::max();
+    state_.deadline_ms.reset();
+    if (turn_seconds_ > 0 && !state_.result) {
+      state_.deadline_ms =
+          static_cast<int>(std::max(std::chrono::ceil<Millis>(deadline_ - now), Millis(0)).count());
+    }
+    for (const Seat seat : programs_) contestants_[seat]->show(state_);
+  }
+
+  bool move_built_in() {
+    const Seats ready = engine_.waiting().without(programs_);
+    if (ready.empty()) return false;
+    // One that cheats goes last, so as to have been told the other's move.
+    Seat seat = ready.first();
+    if (ready.size() > 1 && bout_.seats[seat]->cheats()) {
+      seat = ready.without(Seats::only(seat)).first();
+    }
+    take(std::visit([&](const auto& scene) { return decide(scene, seat); }, state_.scene));
+    return true;
+  }
+
+  template <Game G>
+  Step decide(const Scene<G>& scene, Seat seat) {
+    const auto strategy = [&](Seat of) -> auto& {
+      return *std::get<bot::StrategyPtr<G>>(strategies_[of]);
+    };
+    const double started = thread_cpu_ms();
+    const auto command = strategy(seat).decide(scene.view, seat);
+    record_.times[seat].add(thread_cpu_ms() - started);
+
+    const Step step{static_cast<Step::Kind>(command.verb), seat, command.move};
+    engine_.check(step);
+    if (bout_.seats.size() == 2 && bout_.seats[1 - seat]->cheats()) {
+      strategy(1 - seat).overhear(command.move);
+    }
+    return step;
+  }
+
+  void attend_programs() {
+    std::array<pollfd, max_seats * Contestant::descriptors> watched{};
+    const auto part = [&](Seat seat) {
+      return Contestant::Watched(&watched[seat * Contestant::descriptors], Contestant::descriptors);
+    };
+    watched.fill({-1, 0, 0});
+    const Seats active = programs_.without(dismissed_);
+    const Instant before = instant_now();
+    Instant until = std::min({deadline_, pass_at_, before + longest_poll});
+    for (const Seat seat : active) {
+      contestants_[seat]->watch(part(seat));
+      until = std::min(until, contestants_[seat]->patient_until());
+    }
+    const auto wait = std::max(std::chrono::ceil<Millis>(until - before), Millis(0));
+    ::poll(watched.data(), bout_.seats.size() * Contestant::descriptors,
+           static_cast<int>(wait.count()));
+    for (const Seat seat : active) contestants_[seat]->attend(part(seat));
+    if (engine_.result()) return;
+
+    // By the time before the poll, so that nobody is late for an answer that we had yet to read.
+    if (before >= pass_at_) return take(engine_.forced_pass().value());
+    for (const Seat seat : active) judge(seat, before);
+  }
+
+  Fault lateness() const {
+    if (playing_) {
+      return {"too_slow", std::format("It made no move in {} s.", turn_seconds_)};
+    }
+    return {"never_joined", std::format("It had not joined its table after {} s.",
+                                        least_time_to_join.count() + turn_seconds_)};
+  }
+
+  void judge(Seat seat, Instant now) {
+    const bool late = now >= deadline_ && awaited().contains(seat);
+    auto fault = contestants_[seat]->fault(now, late ? std::optional(lateness()) : std::nullopt);
+    if (!fault) return;
+    contestants_[seat]->dismiss();
+    dismissed_.add(seat);
+    if (engine_.out().contains(seat)) return;  // It has lost already, and may go as it likes.
+    const int turn = playing_ ? engine_.turn() + 1 : 0;
+    failed_.add(seat);
+    failed_at_[seat] = turn + 1;
+    record_.failures.push_back({seat, std::move(fault->kind), turn, std::move(fault->cause)});
+  }
+
+  // Where all move at once it waits for the others, so that two who fail on one turn are equal.
+  bool remove_the_failed() {
+    const Seats leaving = failed_.without(removed_);
+    if (leaving.empty()) return false;
+    const Seats others = engine_.waiting().without(leaving);
+    if (playing_ && !others.empty() && others != engine_.waiting()) return false;
+    for (const Seat seat : leaving) {
+      if (!engine_.result()) take({Step::Kind::quit, seat});
+    }
+    removed_ = failed_;
+    if (!playing_ && !engine_.result()) begin_play();
+    return true;
+  }
+
+  void dismiss_programs() {
+    for (const Seat seat : programs_) contestants_[seat]->dismiss();
+    for (const Seat seat : programs_) {
+      const ProgramOutput& output = contestants_[seat]->finish();
+      record_.output[seat] = output.text();
+      const auto failure = std::ranges::find(record_.failures, seat, &Failure::seat);
+      if (failure == record_.failures.end()) continue;
+      if (const std::string lines = output.last_lines(); !lines.empty()) {
+        failure->cause += std::format("\nThe end of its output:{}", lines);
       }
     }
-  }
-
-  void check_play(const reply::State& state) {
-    keep(state);
-    if (const Seats late = seats_named_by<Timeout>(state); !late.empty()) {
-      forfeit_ = {late, "too_slow"};
-    } else if (const Seats gone = seats_named_by<Quit>(state); !gone.empty()) {
-      forfeit_ = {gone, "quit"};
-    }
-  }
-
-  void keep(const reply::State& state) {
-    last_ = state;
-    if (bout_.keep_frames) record_.frames.push_back({state});
   }
 
   // The games have their own ways with a missing player. In the arena it always loses.
-  void award_forfeit(const Forfeit& forfeit) {
-    host_.send(request::End{});
-    host_.send(request::Quit{});
-    reply::State state = last_.value_or(opening_state());
-    state.waiting = {};
-    const Seats winners =
-        forfeit.seats.size() == 2 ? Seats() : Seats::only(1 - forfeit.seats.first());
-    state.result = place({winners, "forfeit"}, std::array<Finish, 2>{}, std::nullopt);
-    if (!record_.frames.empty()) record_.frames.pop_back();
-    keep(state);
+  PlacedResult with_the_failed_last(const PlacedResult& played) const {
+    std::vector<Finish> finishes;
+    for (const auto [seat, failed_at] : std::views::enumerate(failed_at_)) {
+      finishes.push_back({-played.places[seat], failed_at});
+    }
+    Result result{played.winners.without(failed_), played.reason};
+    if (!has_rivals() || result.winners != played.winners) result.reason = "forfeit";
+    PlacedResult placed = place(result, finishes, std::nullopt);
+    Seats best;
+    for (const auto [seat, rank] : std::views::enumerate(placed.places)) {
+      if (rank == 1) best.add(static_cast<Seat>(seat));
+    }
+    if (placed.reason == "forfeit" && best.size() == 1) placed.winners = best.without(failed_);
+    return placed;
   }
 
-  reply::State opening_state() const {
-    reply::State state;
-    state.match = match_;
-    std::visit([&]<Game G>(G) { state.scene = Scene<G>{std::get<ViewOf<G>>(table_.start), {}}; },
-               table_.game());
-    return state;
+  void write_record() {
+    reply::Frame last = frame_of(engine_);
+    if (!failed_.empty()) last.result = with_the_failed_last(last.result.value());
+    record_.close(last);
+    if (!failed_.empty() && record_.result.reason == "forfeit") {
+      record_.ending = record_.failures.back().kind;
+    }
+    if (failed_.empty() && !bout_.keep_frames) return;
+    // Few games need their frames, so the rest do not pay for them.
+    Engine again = opening_engine(bout_);
+    record_.frames.push_back(frame_of(again));
+    for (const Step& step : steps_) {
+      if (again.apply(step)) record_.frames.push_back(frame_of(again));
+    }
+    record_.frames.back() = std::move(last);
   }
 
   const Bout& bout_;
-  Address server_;
-  asio::io_context io_{1};
-  script::Mailbox host_;
-  std::array<std::optional<platform::Child>, 2> programs_;
-  std::array<std::optional<bot::ConnectedBot>, 2> built_ins_;
+  Engine engine_;
+  double turn_seconds_;
+  reply::State state_;
+  std::vector<Step> steps_;
+  bool playing_ = false;
+  Instant deadline_ = Instant::max();
+  Instant pass_at_ = Instant::max();
 
-  std::string match_;
-  reply::Table table_;
-  Seats seated_;
-  std::optional<reply::State> last_;
-  std::optional<Forfeit> forfeit_;
+  std::array<bot::AnyStrategy, max_seats> strategies_;
+  std::array<std::unique_ptr<Contestant>, max_seats> contestants_;
+  Seats programs_;
+  Seats dismissed_;
+  Seats failed_;
+  Seats removed_;               // Those of the failed that the engine has been told of.
+  std::vector<int> failed_at_;  // By seat: 0, or more the later it failed.
   BoutRecord record_;
 };
 
 }  // namespace
 
-BoutRecord play_on_server(const Bout& bout, const Address& server) {
-  return Referee(bout, server).run();
-}
+BoutRecord play_bout(const Bout& bout) { return Referee(bout).play(); }
 
-BoutRecord play_bout(const Bout& bout) {
-  if (std::ranges::none_of(bout.seats, &Entrant::program)) return play_in_process(bout);
-  thread_local const script::ScratchServer server;
-  return play_on_server(bout, server.address());
+std::optional<Failure> try_out(const Entrant& entrant, const AnySetup& setup) {
+  if (entrant.program() == nullptr) return std::nullopt;
+  const Entrant stand_in{"stand-in", Level::easy};
+  Bout bout{.setup = setup};
+  std::visit(
+      [&]<Game G>(Setup<G>& chosen) {
+        chosen.table.seed = chosen.table.seed.value_or(0);
+        bout.seats.assign(chosen.table.players.value_or(G::players.min), &stand_in);
+      },
+      bout.setup);
+  bout.seats.front() = &entrant;
+  return Referee(bout).try_seating();
 }
-
-std::optional<Failure> try_out(const Entrant&, const AnySetup&) { return std::nullopt; }
 
 }  // namespace parlor::arena

@@ -112,8 +112,8 @@ void keep(const Launch& launch, const std::filesystem::path& folder, const Allow
   kill_descendants(group, first, alarm);
 }
 
-[[noreturn]] void run_keeper(const Launch& launch, const std::filesystem::path& folder, const Allowance& allowance, int line,
-                             int output) {
+[[noreturn]] void run_keeper(const Launch& launch, const std::filesystem::path& folder,
+                             const Allowance& allowance, int line, int output) {
   ::setsid();
   ::dup2(line, keeper_line);
   ::dup2(output, STDOUT_FILENO);
@@ -139,7 +139,8 @@ bool hear_keeper(int line, auto& news) {
 
 }  // namespace
 
-KeptProgram::KeptProgram(const Launch& launch, const std::filesystem::path& folder, const Allowance& allowance) {
+KeptProgram::KeptProgram(const Launch& launch, const std::filesystem::path& folder,
+                         const Allowance& allowance) {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) {
     throw_errno("Cannot start a program");

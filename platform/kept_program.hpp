@@ -24,7 +24,8 @@ struct Ending {
 class KeptProgram {
  public:
   // Its output is always captured. An empty `folder` means ours.
-  KeptProgram(const Launch& launch, const std::filesystem::path& folder, const Allowance& allowance);
+  KeptProgram(const Launch& launch, const std::filesystem::path& folder,
+              const Allowance& allowance);
   KeptProgram(const KeptProgram&) = delete;
   KeptProgram& operator=(const KeptProgram&) = delete;
   ~KeptProgram();

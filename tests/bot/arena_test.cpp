@@ -93,7 +93,8 @@ TEST_CASE("The example bot plays whole games") {
                                                 "--program", example, "wanderer"});
   CHECK(outcome.exit_code == 0);
   CHECK_THAT(pairs_in(outcome), has(R"("games":2,)"));
-  for (const char* forfeit : {"exited", "never_joined", "disconnected", "too_slow", "quit"}) {
+  for (const char* forfeit :
+       {"exited", "crashed", "refused", "never_joined", "disconnected", "too_slow", "quit"}) {
     CHECK_THAT(outcome.output, !has(forfeit));
   }
 }

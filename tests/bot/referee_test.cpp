@@ -113,7 +113,8 @@ TEST_CASE("A program that fails in play is told why, and loses", "[referee]") {
 
 TEST_CASE("A program may correct a refused move", "[referee]") {
   const Scratch home;
-  const std::string both = R"(server.sendall(b'{"type":"move"}\n{"type":"move","action":"left"}\n'); continue)";
+  const std::string both =
+      R"(server.sendall(b'{"type":"move"}\n{"type":"move","action":"left"}\n'); continue)";
   const BoutRecord record = bout_among({scripted_entrant(home, "a.py", both), easy_entrant()});
   CHECK(record.failures.empty());
   CHECK(record.frames.empty());
@@ -134,8 +135,8 @@ TEST_CASE("Programs that fail on the same turn draw", "[referee]") {
 
 TEST_CASE("At a larger table the failed come last, and the others play on", "[referee]") {
   const Scratch home;
-  const BoutRecord tanks = bout_among({scripted_entrant(home, "a.py", "sys.exit(1)"), easy_entrant(),
-                                       command_entrant("false"), easy_entrant()});
+  const BoutRecord tanks = bout_among({scripted_entrant(home, "a.py", "sys.exit(1)"),
+                                       easy_entrant(), command_entrant("false"), easy_entrant()});
   CHECK(tanks.result.places[0] == 3);
   CHECK(tanks.result.places[2] == 4);
   CHECK(tanks.turns > 3);
@@ -189,9 +190,9 @@ open("tried", "w"))")});
 
 TEST_CASE("Nothing that a program started outlives its game", "[referee]") {
   const Scratch home;
-  const BoutRecord record = bout_among(
-      {scripted_entrant(home, "a.py", GENERATE("pass", "os._exit(1)"), forks_three_ways),
-       easy_entrant()});
+  const BoutRecord record =
+      bout_among({scripted_entrant(home, "a.py", GENERATE("pass", "os._exit(1)"), forks_three_ways),
+                  easy_entrant()});
   CHECK(record.turns >= 2);
   CHECK(living_among(home / "pids") == 0);
 }

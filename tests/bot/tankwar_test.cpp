@@ -46,9 +46,9 @@ TEST_CASE("Daring games from the usual start differ, and most are won by gunfire
   const arena::Entrant daring{"daring", Level::daring};
   for (int game = 0; game < games; ++game) {
     const arena::BoutRecord record = arena::play_bout({Setup<TankWar>{.table = {.seed = 1}},
-                                                             {&daring, &daring},
-                                                             Random::key_from_seed(game),
-                                                             true});
+                                                       {&daring, &daring},
+                                                       Random::key_from_seed(game),
+                                                       true});
     with_a_winner += record.result.winners.size();
     by_gunfire += record.ending == "gunfire" ? record.result.winners.size() : 0;
     std::vector<Action> story;

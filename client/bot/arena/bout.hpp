@@ -22,7 +22,7 @@ struct Bout {
 // Why a program forfeited.
 struct Failure {
   Seat seat = 0;
-  std::string kind;   // One of the words in docs/bots.md.
+  std::string kind;   // One of the words in docs/arena.md.
   int turn = 0;       // From 1, or 0 before the game began.
   std::string cause;  // A few lines, safe to print, with no newline at the end.
 };

@@ -139,20 +139,21 @@ void Contestant::answer(const ClientMessage& message, const json::Node& node) {
     return send(reply::Challenge{std::format("{:032x}", bot::fresh_seed()),
                                  SeatSocket::tls_context().fingerprint(), "arena"});
   }
-  std::visit(Overloaded{[&](const request::Move& move) { command(Step::Kind::move, move, node); },
-                        [&](const request::Roll& roll) { command(Step::Kind::roll, roll, node); },
-                        [&](const request::Undo& undo) { command(Step::Kind::undo, undo, node); },
-                        [&](const request::Quit& quit) { command(Step::Kind::quit, quit, node); },
-                        [&](const request::Join& request) { join(request); },
-                        [&](const request::Ping&) { send(reply::Pong{}); },
-                        [&](const request::Chat& chat) {
-                          send(reply::Chat{table_.seats[seat_].name, seat_, checked_chat(chat.text)});
-                        },
-                        [](const auto&) {
-                          throw Refusal(code::unsupported,
-                                        "In the arena a program can only join its table and play.");
-                        }},
-             message);
+  std::visit(
+      Overloaded{[&](const request::Move& move) { command(Step::Kind::move, move, node); },
+                 [&](const request::Roll& roll) { command(Step::Kind::roll, roll, node); },
+                 [&](const request::Undo& undo) { command(Step::Kind::undo, undo, node); },
+                 [&](const request::Quit& quit) { command(Step::Kind::quit, quit, node); },
+                 [&](const request::Join& request) { join(request); },
+                 [&](const request::Ping&) { send(reply::Pong{}); },
+                 [&](const request::Chat& chat) {
+                   send(reply::Chat{table_.seats[seat_].name, seat_, checked_chat(chat.text)});
+                 },
+                 [](const auto&) {
+                   throw Refusal(code::unsupported,
+                                 "In the arena a program can only join its table and play.");
+                 }},
+      message);
 }
 
 void Contestant::greet(const request::Hello& hello) {

@@ -62,7 +62,7 @@ void kill_descendants(int group, int first, int alarm) {
   ::kill(-group, SIGKILL);
   // It gives up only on what it may not kill, such as a program that became another user.
   for (int futile = 0; futile < 20;) {
-    doze(alarm, -1, 5);
+    doze(alarm, -1, 25);  // Usually the group was all, and the search is spared.
     if (!collect_children(first)) return;
     ++futile;
     for (const Process& process : descendants_of(::getpid(), Search::thorough)) {

@@ -127,6 +127,7 @@ std::string standings_text(const Tally& tally) {
     if (row.failed > 0) rows.back().push_back(std::to_string(row.failed));
     if (!row.close_to_next) continue;
     const Standing& next = standings[index + 1];
+    if (next.score.rank == row.score.rank) continue;
     if (const auto reason = tie_reason(row.score, next.score, next.name); !reason.empty()) {
       ties += wrapped(std::format("{} is {}.", row.name, reason));
     }

@@ -41,6 +41,11 @@ class Scoreboard {
   // Best first. Equals share a rank, and keep the order of their numbers.
   std::vector<Score> ranked() const;
   int meetings(int one, int other) const;
+  // Calls `visit` with each opponent so far, and the number of their meetings.
+  void for_each_opponent(int entrant, const auto& visit) const {
+    for (const auto& [opponent, against] : accounts_[entrant].opponents)
+      visit(opponent, against.meetings);
+  }
   int played(int entrant) const { return accounts_[entrant].played; }
   int first_seats(int entrant) const { return accounts_[entrant].first_seats; }
 

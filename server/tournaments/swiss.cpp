@@ -1,6 +1,7 @@
 #include "server/tournaments/swiss.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <ranges>
 
 namespace parlor::server {
@@ -11,7 +12,8 @@ namespace {
 class TableFiller {
  public:
   TableFiller(const Scoreboard& scores, std::vector<int> order, int tables)
-      : scores_(scores), order_(std::move(order)), seated_(order_.size()) {
+      : order_(std::move(order)), seated_(order_.size()) {
+    note_meetings(scores);
     const int count = static_cast<int>(order_.size());
     for (int table = 0; table < tables; ++table) {
       const int size = count / tables + int{table < count % tables};
@@ -30,11 +32,23 @@ class TableFiller {
   }
 
  private:
+  // The search asks for these millions of times, which is too often to go to the scoreboard.
+  void note_meetings(const Scoreboard& scores) {
+    std::vector<int> place_of(scores.size(), -1);
+    for (int place = 0; place < std::ssize(order_); ++place) place_of[order_[place]] = place;
+    for (const int entrant : order_) {
+      auto& row = meetings_.emplace_back(order_.size());
+      scores.for_each_opponent(entrant, [&](int opponent, int meetings) {
+        if (place_of[opponent] >= 0) row[place_of[opponent]] = static_cast<std::uint8_t>(meetings);
+      });
+    }
+  }
+
   // With those who are at the table that is being filled.
   int repeats(int candidate) const {
     int count = 0;
     for (std::size_t seat = table_starts_[chosen_.size()]; seat < chosen_.size(); ++seat) {
-      count += scores_.meetings(order_[candidate], order_[chosen_[seat]]);
+      count += meetings_[chosen_[seat]][candidate];
     }
     return count;
   }
@@ -86,11 +100,12 @@ class TableFiller {
     return static_cast<int>(std::ranges::find(seated_, false) - seated_.begin());
   }
 
-  const Scoreboard& scores_;
   std::vector<int> order_;         // Entrants, best first.
   std::vector<bool> seated_;       // By place in that order,
   std::vector<int> chosen_;        // as are these, seat by seat over all tables.
   std::vector<int> table_starts_;  // For each of those seats, the first of its table.
+  // Between two places in the order. A Swiss has at most 50 rounds.
+  std::vector<std::vector<std::uint8_t>> meetings_;
 };
 
 }  // namespace

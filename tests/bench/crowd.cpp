@@ -7,13 +7,28 @@
 
 namespace parlor::test {
 
+bool has_type(std::string_view line, std::string_view type) {
+  constexpr std::string_view opening = R"({"type":")";
+  if (!line.starts_with(opening)) return false;
+  line.remove_prefix(opening.size());
+  return line.substr(0, line.find('"')) == type;
+}
+
+std::string text_after(std::string_view line, std::string_view key) {
+  const std::string opening = std::format(R"("{}":")", key);
+  const std::size_t found = line.find(opening);
+  if (found == std::string_view::npos) throw std::runtime_error(std::format("No {} in {}", key, line));
+  line.remove_prefix(found + opening.size());
+  return std::string(line.substr(0, line.find('"')));
+}
+
 std::shared_ptr<Line> Line::open(asio::io_context& io, const Address& address,
-                                 const std::string& name, Handler on_line) {
+                                 const std::string& name, Handler on_line, bool bot) {
   auto line = std::make_shared<Line>(io, std::move(on_line));
   line->socket_.connect(
       {asio::ip::make_address(address.host), static_cast<std::uint16_t>(address.port)});
   line->socket_.set_option(asio::ip::tcp::no_delay(true));
-  line->send(encode(ClientMessage(request::Hello{.name = name})));
+  line->send(encode(ClientMessage(request::Hello{.name = name, .bot = bot})));
   line->read();
   return line;
 }
@@ -61,15 +76,15 @@ void Duel::connect() {
 void Duel::hear(Seat seat, std::string_view line) {
   if (is_state(line)) {
     if (seat == 0) hear_state(line);
-  } else if (line.starts_with(R"({"type":"joined")") && seat == 0) {
-    match_ = line.substr(line.find(R"("match":")") + 9, 4);
+  } else if (has_type(line, "joined") && seat == 0) {
+    match_ = text_after(line, "match");
     lines_[1]->send(encode(request::Join{match_}));
-  } else if (line.starts_with(R"({"type":"joined")")) {
+  } else if (has_type(line, "joined")) {
     lines_[0]->send(encode(request::Start{}));
-  } else if (line.starts_with(R"({"type":"leaderboard")")) {
+  } else if (has_type(line, "leaderboard")) {
     crowd_.tallies.visits.add(Time::now() - connected_at_);
     connect();
-  } else if (line.empty() || line.starts_with(R"({"type":"error")")) {
+  } else if (line.empty() || has_type(line, "error")) {
     if (++crowd_.tallies.surprises < 5) std::print("{} was surprised: {}\n", name_, line);
   }
 }
@@ -91,9 +106,8 @@ void Duel::hear_state(std::string_view line) {
     ++tallies.matches;
     seq_ = -1;
     if (!habits_.visit_leaderboard) return lines_[0]->send(habits_.create + '\n');
-    const auto game = line.substr(line.find(R"("game":")") + 8);
     return lines_[0]->send(
-        encode(request::Leaderboard{{}, *find_game(game.substr(0, game.find('"')))}));
+        encode(request::Leaderboard{{}, *find_game(text_after(line, "game"))}));
   }
   for (const Seat seat : {0, 1}) answers_[seat] = simple_answer(line, seat);
   if (habits_.think_ms.max == 0) return answer();

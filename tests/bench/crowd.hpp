@@ -14,12 +14,16 @@
 
 namespace parlor::test {
 
+bool has_type(std::string_view line, std::string_view type);
+// The string after the first "key": in a line. Throws if there is none.
+std::string text_after(std::string_view line, std::string_view key);
+
 // A connection that hands over each line. Its end comes as an empty one.
 class Line : public std::enable_shared_from_this<Line> {
  public:
   using Handler = std::function<void(std::string_view)>;
   static std::shared_ptr<Line> open(asio::io_context& io, const Address& address,
-                                    const std::string& name, Handler on_line);
+                                    const std::string& name, Handler on_line, bool bot = false);
 
   Line(asio::io_context& io, Handler on_line) : socket_(io), on_line_(std::move(on_line)) {}
   void send(std::string_view bytes);

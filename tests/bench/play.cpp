@@ -109,7 +109,7 @@ bool bench_lobby() {
   for (int count = 0; count < 1000; ++count) {
     const auto line = Line::open(
         crowd.io, crowd.address, std::to_string(count),
-        [&](std::string_view text) { pages += int{text.starts_with(R"({"type":"tables")")}; });
+        [&](std::string_view text) { pages += int{has_type(text, "tables")}; });
     first_page.add(time_of([&] {
       const int before = pages;
       line->send(encode(request::Browse{{count % 10 == 0 ? 4 * count : 0, 20}}));

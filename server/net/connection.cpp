@@ -42,7 +42,7 @@ Connection::~Connection() {
 
 void Connection::start(Duration time_for_hello) {
   alarm_.set_in(time_for_hello);
-  loop_.read_later(std::static_pointer_cast<Connection>(shared_from_this()));
+  loop_.greet_later(std::static_pointer_cast<Connection>(shared_from_this()));
 }
 
 void Connection::read() { read_size_ = socket_.read_some(asio::buffer(input_), read_error_); }
@@ -51,12 +51,14 @@ void Connection::handle_input(std::shared_ptr<InputSource> self) {
   if (read_error_ == asio::error::would_block) return wait_to_read(std::move(self));
   if (read_error_) return end_input(read_error_);
   take({input_.data(), read_size_});
+  if (stage == Stage::stranger) return loop_.greet_later(std::move(self));
   loop_.read_later(std::move(self));
 }
 
 void Connection::wait_to_read(std::shared_ptr<InputSource> self) {
   auto ready = [this, self = std::move(self)](const boost::system::error_code& error) mutable {
     if (error) return end_input(error);
+    if (stage == Stage::stranger) return loop_.greet_later(std::move(self));
     read();
     handle_input(std::move(self));
   };

@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t reads_a_batch = 256;
 // Answering this many takes about a round trip on a LAN, so the first have had time to reply.
 constexpr std::size_t busy_from = 32;
+constexpr std::chrono::milliseconds greeting_a_batch{1};
 constexpr std::chrono::milliseconds worker_linger{100};
 
 }  // namespace
@@ -29,11 +30,17 @@ void EventLoop::read_later(std::shared_ptr<InputSource> source) {
   touch();
 }
 
+void EventLoop::greet_later(std::shared_ptr<InputSource> source) {
+  strangers_.push_back(std::move(source));
+  touch();
+}
+
 void EventLoop::end_batch() {
   touched_ = false;
   after_batch_();
   if (stopping_ && jobs_ == 0) return io_.stop();
   give_turns();
+  greet();
 
   // The timer is only ever brought forward, so most batches need no system call for it.
   const auto due = scheduler_.next();
@@ -61,6 +68,21 @@ void EventLoop::give_turns() {
     busy ? source.handle_input(std::move(self)) : source.wait_to_read(std::move(self));
   }
   if (!sources_.empty()) touch();
+}
+
+void EventLoop::greet() {
+  if (strangers_.empty()) return;
+  const auto end = std::chrono::steady_clock::now() + greeting_a_batch;
+  // One read each, so that what they are owed is flushed before they are heard again.
+  for (std::size_t left = strangers_.size(); left > 0; --left) {
+    std::shared_ptr<InputSource> self = std::move(strangers_.front());
+    strangers_.pop_front();
+    InputSource& source = *self;
+    source.read();
+    source.handle_input(std::move(self));
+    if (std::chrono::steady_clock::now() >= end) break;
+  }
+  if (!strangers_.empty()) touch();
 }
 
 void EventLoop::background(Job job) {

@@ -51,6 +51,9 @@ class EventLoop {
   void touch();
   // Also gives `source` a turn after that batch or, when many wait, after one soon to follow.
   void read_later(std::shared_ptr<InputSource> source);
+  // The same for one who has yet to be let in. Handshakes and signatures are slow, so all of
+  // these share a short time after each batch, and a crowd at the door does not hold up play.
+  void greet_later(std::shared_ptr<InputSource> source);
   void background(Job job);
 
   void run(std::function<void()> after_batch);
@@ -61,6 +64,7 @@ class EventLoop {
  private:
   void end_batch();
   void give_turns();
+  void greet();
 
   Scheduler scheduler_;  // First, because connections that `io_` owns have alarms.
   asio::io_context io_;
@@ -68,6 +72,7 @@ class EventLoop {
   std::optional<TimePoint> timer_due_;
   std::function<void()> after_batch_;
   std::deque<std::shared_ptr<InputSource>> sources_;
+  std::deque<std::shared_ptr<InputSource>> strangers_;
   bool touched_ = false;
   bool stopping_ = false;
   int jobs_ = 0;

@@ -17,7 +17,8 @@ bool has_type(std::string_view line, std::string_view type) {
 std::string text_after(std::string_view line, std::string_view key) {
   const std::string opening = std::format(R"("{}":")", key);
   const std::size_t found = line.find(opening);
-  if (found == std::string_view::npos) throw std::runtime_error(std::format("No {} in {}", key, line));
+  if (found == std::string_view::npos)
+    throw std::runtime_error(std::format("No {} in {}", key, line));
   line.remove_prefix(found + opening.size());
   return std::string(line.substr(0, line.find('"')));
 }
@@ -106,8 +107,7 @@ void Duel::hear_state(std::string_view line) {
     ++tallies.matches;
     seq_ = -1;
     if (!habits_.visit_leaderboard) return lines_[0]->send(habits_.create + '\n');
-    return lines_[0]->send(
-        encode(request::Leaderboard{{}, *find_game(text_after(line, "game"))}));
+    return lines_[0]->send(encode(request::Leaderboard{{}, *find_game(text_after(line, "game"))}));
   }
   for (const Seat seat : {0, 1}) answers_[seat] = simple_answer(line, seat);
   if (habits_.think_ms.max == 0) return answer();

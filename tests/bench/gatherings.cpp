@@ -110,7 +110,8 @@ bool hold_a_swiss(int entrants) {
   venue.measure(std::format("{} enter", entrants), [&] {
     for (int count = 0; count < entrants; ++count) {
       Bot& bot = bots.emplace_back();
-      bot.line = venue.admit(std::format("Bot {}", count), std::bind_front(hear, std::ref(bot)), true);
+      bot.line =
+          venue.admit(std::format("Bot {}", count), std::bind_front(hear, std::ref(bot)), true);
       bot.line->send(encode(request::Join{code}));
       crowd.run_until([&] { return bot.entered; });
     }
@@ -151,7 +152,9 @@ bool watch_eight_tanks(int spectators) {
   int states = 0;
   venue.measure(std::format("{} arrive", spectators), [&] {
     for (int count = 0; count < spectators; ++count) {
-      venue.admit(std::to_string(count), [&](std::string_view line) { states += int{is_state(line)}; })
+      venue
+          .admit(std::to_string(count),
+                 [&](std::string_view line) { states += int{is_state(line)}; })
           ->send(encode(request::Watch{match}));
       crowd.run_until([&] { return states > count; });
     }

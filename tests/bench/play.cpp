@@ -107,9 +107,9 @@ bool bench_lobby() {
   int pages = 0;
   Samples first_page;
   for (int count = 0; count < 1000; ++count) {
-    const auto line = Line::open(
-        crowd.io, crowd.address, std::to_string(count),
-        [&](std::string_view text) { pages += int{has_type(text, "tables")}; });
+    const auto line =
+        Line::open(crowd.io, crowd.address, std::to_string(count),
+                   [&](std::string_view text) { pages += int{has_type(text, "tables")}; });
     first_page.add(time_of([&] {
       const int before = pages;
       line->send(encode(request::Browse{{count % 10 == 0 ? 4 * count : 0, 20}}));

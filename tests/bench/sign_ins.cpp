@@ -1,8 +1,8 @@
 // A crowd signs in over TLS, with new keys, while matches run.
+#include <future>
+
 #include <poll.h>
 #include <sys/socket.h>
-
-#include <future>
 
 #include "tests/bench/crowd.hpp"
 

@@ -5,6 +5,7 @@
 #include "client/bot/tankwar/crowd.hpp"
 #include "client/bot/tankwar/crowd_levels.hpp"
 #include "client/bot/tankwar/ending.hpp"
+#include "client/bot/tankwar/opponent_study.hpp"
 #include "client/bot/tankwar/planner.hpp"
 #include "client/bot/tankwar/safety.hpp"
 
@@ -47,24 +48,13 @@ class TankStrategy : public bot::Strategy<TankWar> {
 
   Command<Move> decide(const View& view, Seat seat) override {
     const SearchPosition position = SearchPosition::seen_from(seat, view);
-    study_opponent(position);
+    opponent_.observe(position);
     const bool alert = style_.minds_the_ring && shrinks_within(2, position.view);
     const bool slips = !alert && bot::chance(random_, style_.slips);
     return {Verb::move, {slips ? careless_move(position) : considered_move(position)}};
   }
 
  private:
-  void study_opponent(const SearchPosition& position) {
-    if (before_ && before_->view.turn + 1 == position.view.turn) {
-      for (const Action action : all_actions) {
-        if (before_->them().pose.after(action) != position.them().pose) continue;
-        opponent_.learn(*before_, their_last_, action);
-        their_last_ = action;
-      }
-    }
-    before_ = position;
-  }
-
   Action careless_move(const SearchPosition& position) {
     const std::vector<Action> moves = careless_moves(position.view, 0);
     return moves.empty() ? considered_move(position) : bot::pick(random_, moves);
@@ -79,7 +69,7 @@ class TankStrategy : public bot::Strategy<TankWar> {
     if (position.lead() <= 0 && shrinks_within(7, position.view)) {
       settings.effort = std::max(settings.effort, style_.effort_for_a_trap);
     }
-    auto ratings = planner_.rate_moves(position, their_last_, opponent_, settings);
+    auto ratings = planner_.rate_moves(position, opponent_.last_move(), opponent_.habits(), settings);
     for (float& rating : ratings) {
       rating += style_.whim * static_cast<float>(random_.fraction());
     }
@@ -92,12 +82,10 @@ class TankStrategy : public bot::Strategy<TankWar> {
 
   PlayStyle style_;
   Random random_;
-  OpponentModel opponent_;
+  OpponentStudy opponent_;
   Planner planner_;
   Safety safety_;
   Ending ending_;
-  std::optional<SearchPosition> before_;
-  Action their_last_ = Action::forward;
 };
 
 }  // namespace

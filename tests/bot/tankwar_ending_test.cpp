@@ -19,7 +19,7 @@ ai::SearchPosition late_duel(int shrink_every = usual_shrink_every) {
 bool can_fall_behind(ai::Ending& ending, const ai::SearchPosition& position, int turns) {
   if (position.fate != ai::Fate::open) return position.fate == ai::Fate::lost;
   if (position.lead() != 0 || turns == 0) return position.lead() < 0;
-  const auto ours = ending.best_move(position);
+  const auto ours = ending.best_move(position, ai::OpponentModel());
   return !ours || std::ranges::any_of(all_actions, [&](Action theirs) {
     ai::SearchPosition next;
     position.play(*ours, theirs, next);
@@ -40,7 +40,7 @@ TEST_CASE("The ending turns a safe lead into a win") {
   ai::SearchPosition position = late_duel(blitz_shrink_every);
   position.view.tanks[1].life = 1;
   while (position.fate == ai::Fate::open) {
-    const auto ours = ending.best_move(position);
+    const auto ours = ending.best_move(position, ai::OpponentModel());
     REQUIRE(ours);
     position.play(ours.value_or(Action::forward), ai::maximin_move(position, random), position);
   }
@@ -52,7 +52,7 @@ TEST_CASE("The ending declines what it cannot solve") {
   SECTION("too early") { position.view.turn = 100; }
   SECTION("too much life") { position.view.tanks[0].life = position.view.tanks[1].life = 500; }
   SECTION("behind") { position.view.tanks[0].life = 1; }
-  CHECK_FALSE(ai::Ending().best_move(position));
+  CHECK_FALSE(ai::Ending().best_move(position, ai::OpponentModel()));
 }
 
 TEST_CASE("The searching baselines beat the wanderer") {

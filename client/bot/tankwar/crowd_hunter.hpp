@@ -10,8 +10,8 @@ namespace parlor::tankwar::ai {
 // The tank with most life outlasts the rest, so it hunts those that it does not lead yet.
 class CrowdHunter {
  public:
-  // What each move is worth to the hunt. Nothing, if it leads everybody.
-  std::optional<PerAction<float>> rate_moves(const View& view, Seat seat);
+  // What each move is worth to the hunt. All 0, if it leads everybody.
+  PerAction<float> rate_moves(const View& view, Seat seat);
 
  private:
   Planner planner_;

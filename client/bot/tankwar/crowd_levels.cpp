@@ -32,7 +32,7 @@ CrowdStyle crowd_style_of(Level level) {
       break;
   }
   return {
-      .settings = {.turns = 3, .boldness = 0.3F, .caution = 0.15F}, .hunger = 4, .whim = 0.001F};
+      .settings = {.turns = 3, .boldness = 0.1F, .dread = 3, .rash_odds = 0.01F}, .hunger = 4, .whim = 0.001F};
 }
 
 class CrowdStrategy : public bot::Strategy<TankWar> {
@@ -47,8 +47,9 @@ class CrowdStrategy : public bot::Strategy<TankWar> {
       if (!moves.empty()) return {Verb::move, {bot::pick(random_, moves)}};
     }
     PerAction<float> ratings = planner_.rate_moves(view, seat);
-    if (const auto hunt = style_.hunger > 0 ? hunter_.rate_moves(view, seat) : std::nullopt) {
-      for (const Action action : all_actions) ratings[action] += style_.hunger * (*hunt)[action];
+    if (style_.hunger > 0) {
+ const PerAction<float> hunt = hunter_.rate_moves(view, seat);
+      for (const Action action : all_actions) ratings[action] += style_.hunger * hunt[action];
     }
     for (float& rating : ratings) rating += style_.whim * static_cast<float>(random_.fraction());
     return {Verb::move,

@@ -1,7 +1,6 @@
 #include "client/bot/tankwar/crowd_planner.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <ranges>
 #include <span>
 
@@ -19,9 +18,6 @@ constexpr float later_share = 0.9F;
 // For each turn and cell. They only steer between moves that take and lose the same life.
 constexpr float off_centre_cost = 0.001F;
 constexpr float aim_error_cost = 0.004F;
-
-// How much less likely a rival is to make a move that risks more life than it must.
-constexpr float rash_odds = 0.1F;
 
 // Far from everything, it keeps the rules from ending the game when the rival is gone.
 constexpr Tank onlooker{{-1000, -1000, Direction::left}, life_range.max};
@@ -60,7 +56,7 @@ float harm_done(const View& before, const View& after) {
   return share * life_lost(before.tanks[1], after.tanks[1]);
 }
 
-PerAction<float> odds_from(const PerAction<int>& worst_harm) {
+PerAction<float> odds_from(const PerAction<int>& worst_harm, float rash_odds) {
   const int least = std::ranges::min(worst_harm);
   PerAction<float> odds{};
   float total = 0;
@@ -71,8 +67,6 @@ PerAction<float> odds_from(const PerAction<int>& worst_harm) {
   for (float& share : odds) share /= total;
   return odds;
 }
-
-constexpr float unbounded = std::numeric_limits<float>::max();
 
 }  // namespace
 
@@ -115,19 +109,15 @@ int CrowdPlanner::grow(const View& view, int turns) {
       if (!matters) next.tanks[1].out = view.turn;
       resolve(next, {ours, theirs});
       worths[ours][theirs] = our_worth(view, next);
+      if (next.tanks[0].life < view.tanks[0].life) worths[ours][theirs] -= settings_.dread;
       if (matters) worths[ours][theirs] += settings_.boldness * harm_done(view, next);
       worst_harm[theirs] = std::max(worst_harm[theirs], rival.life - next.tanks[1].life);
       node.next[ours][theirs] = turns == 1 || next.tanks[0].out ? none : grow(next, turns - 1);
     }
   }
-  node.odds = matters ? odds_from(worst_harm) : PerAction<float>{{1, 0, 0}};
+  node.odds = matters ? odds_from(worst_harm, settings_.rash_odds) : PerAction<float>{{1, 0, 0}};
   for (const Action ours : all_actions) {
-    Prospect prospect{0, unbounded};
-    for (const Action theirs : replies) {
-      prospect.mean += node.odds[theirs] * worths[ours][theirs];
-      prospect.worst = std::min(prospect.worst, worths[ours][theirs]);
-    }
-    node.worth[ours] = weigh(prospect);
+    for (const Action theirs : replies) node.worth[ours] += node.odds[theirs] * worths[ours][theirs];
   }
   nodes_.push_back(node);
   return static_cast<int>(nodes_.size()) - 1;
@@ -140,31 +130,22 @@ PerAction<float> CrowdPlanner::rate(const Place& place, int turns) const {
     ratings[ours] = alone;
     for (int tree = 1; tree < trees_; ++tree)
       ratings[ours] += nodes_[place[tree]].worth[ours] - alone;
-    if (turns > 1) ratings[ours] += later_share * weigh(follow(place, ours, 0, turns - 1));
+    if (turns > 1) ratings[ours] += later_share * follow(place, ours, 0, turns - 1);
   }
   return ratings;
 }
 
 // Steps on in `tree` and those after it, in every way that their rivals can move.
-CrowdPlanner::Prospect CrowdPlanner::follow(Place place, Action ours, int tree, int turns) const {
-  if (tree == trees_) {
-    const float best = std::ranges::max(rate(place, turns));
-    return {best, best};
-  }
+float CrowdPlanner::follow(Place place, Action ours, int tree, int turns) const {
+  if (tree == trees_) return std::ranges::max(rate(place, turns));
   const Node& node = nodes_[place[tree]];
-  Prospect prospect{0, unbounded};
+  float mean = 0;
   for (const Action theirs : all_actions) {
     if (node.odds[theirs] == 0) continue;
     place[tree] = node.next[ours][theirs];
-    const Prospect rest = place[tree] == none ? Prospect{} : follow(place, ours, tree + 1, turns);
-    prospect.mean += node.odds[theirs] * rest.mean;
-    prospect.worst = std::min(prospect.worst, rest.worst);
+    if (place[tree] != none) mean += node.odds[theirs] * follow(place, ours, tree + 1, turns);
   }
-  return prospect;
-}
-
-float CrowdPlanner::weigh(const Prospect& prospect) const {
-  return prospect.mean + settings_.caution * (prospect.worst - prospect.mean);
+  return mean;
 }
 
 }  // namespace parlor::tankwar::ai

@@ -8,7 +8,8 @@ namespace parlor::tankwar::ai {
 struct CrowdSettings {
   int turns = 1;       // How far to look ahead.
   float boldness = 0;  // What a life taken is worth, where a life kept is worth 1.
-  float caution = 0;   // The weight of the rivals' worst moves, against their average.
+  float dread = 0;  // What being hurt costs beyond the life itself.
+  float rash_odds = 0.1F;  // That a rival risks more life than it must, against a careful move.
 };
 
 // Eight tanks have 6,561 ways to play a turn, but two have nine. So the rules play out a tree for
@@ -33,15 +34,10 @@ class CrowdPlanner {
   static constexpr int none = -1;  // Past the last turn, or our destruction.
   // Where we are in each tree. The first has no rival.
   using Place = std::array<int, 1 + most_rivals>;
-  struct Prospect {
-    float mean = 0;
-    float worst = 0;
-  };
 
   int grow(const View& view, int turns);
   PerAction<float> rate(const Place& place, int turns) const;
-  Prospect follow(Place place, Action ours, int tree, int turns) const;
-  float weigh(const Prospect& prospect) const;
+  float follow(Place place, Action ours, int tree, int turns) const;
 
   CrowdSettings settings_;
   int trees_ = 0;

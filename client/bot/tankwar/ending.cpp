@@ -1,8 +1,6 @@
 #include "client/bot/tankwar/ending.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
 
 namespace parlor::tankwar::ai {
 namespace {
@@ -13,14 +11,9 @@ constexpr int turns_of_approach = 4;
 // With more life the tanks can roam far off the map, and for long after it is gone.
 constexpr int most_life_solved = 9;
 // Counted in turns played. What a search has found by then is kept for the next move.
-constexpr int steps_for_an_ending = 1'500'000;
+constexpr int steps_for_a_try = 120'000;
 constexpr std::size_t most_findings = 300'000;
 constexpr float odds_worth_solving = 0.005F;
-
-constexpr float look_of_a_lead = 0.7F;
-constexpr float fading = 0.95F;  // Of a look, for each turn that it lies ahead.
-// A reply that looks this much worse than another is e times less likely.
-constexpr float blur = 0.15F;
 
 // No game lasts longer.
 int turns_left(const SearchPosition& position) {
@@ -36,10 +29,11 @@ bool is_solvable(const SearchPosition& position) {
 
 }  // namespace
 
-std::optional<Action> Ending::best_move(const SearchPosition& position) {
+std::optional<Action> Ending::best_move(const SearchPosition& position, const OpponentModel& habits) {
   if (!is_solvable(position) || position.lead() < 0) return std::nullopt;
   if (findings_.size() > most_findings) findings_.clear();
-  steps_left_ = steps_for_an_ending;
+  opponent_ = &habits;
+  steps_left_ = steps_for_a_try;
   scratch_.resize(turns_left(position) + 1);
 
   if (position.lead() == 0) {
@@ -85,46 +79,11 @@ bool Ending::secures(const SearchPosition& position, Fate goal, int depth) {
   return secured;
 }
 
-PerAction<float> Ending::looks_of_replies(const SearchPosition& position, int depth) {
+Ending::Choice Ending::most_hopeful(const SearchPosition& position, int depth) {
   Outcomes& outcomes = scratch_[depth];
   play_all(position, outcomes);
   steps_left_ -= 9;
-  const std::vector<Action> our_moves = moves_on_map(position, 0);
-  PerAction<float> looks{};
-  for (const Action theirs : all_actions) {
-    for (const Action ours : our_moves) looks[theirs] += look_of(outcomes[ours][theirs], depth + 1);
-    looks[theirs] /= static_cast<float>(our_moves.size());
-  }
-  return looks;
-}
-
-float Ending::look_of(const SearchPosition& position, int depth) {
-  if (position.fate == Fate::won) return 1;
-  if (position.fate == Fate::lost) return -1;
-  if (position.fate == Fate::drawn || must_stop(depth)) return 0;
-  if (position.lead() != 0) return position.lead() > 0 ? look_of_a_lead : -look_of_a_lead;
-  std::optional<float>& known = findings_[position.fingerprint(0)].look;
-  if (known) return *known;
-  const PerAction<float> looks = looks_of_replies(position, depth);
-  const std::vector<Action> their_moves = moves_on_map(position, 1);
-  float look = 0;
-  for (const Action theirs : their_moves) look += looks[theirs];
-  look *= fading / static_cast<float>(their_moves.size());
-  if (steps_left_ >= 0) known = look;
-  return look;
-}
-
-PerAction<float> Ending::odds_of_replies(const SearchPosition& position, int depth) {
-  PerAction<float> odds = looks_of_replies(position, depth);
-  for (float& share : odds) share = std::exp(-share / blur);
-  const float total = std::ranges::fold_left(odds, 0.0F, std::plus());
-  for (float& share : odds) share /= total;
-  return odds;
-}
-
-Ending::Choice Ending::most_hopeful(const SearchPosition& position, int depth) {
-  const Outcomes& outcomes = scratch_[depth];
-  const PerAction<float> odds = odds_of_replies(position, depth);
+  const PerAction<float> odds = opponent_->predict(position, outcomes, Action::forward);
   Choice best;
   for (const Action ours : all_actions) {
     if (!move_secures(position, ours, Fate::drawn, depth)) continue;

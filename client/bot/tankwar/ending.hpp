@@ -3,7 +3,7 @@
 
 #include <unordered_map>
 
-#include "client/bot/tankwar/position.hpp"
+#include "client/bot/tankwar/opponent_model.hpp"
 
 namespace parlor::tankwar::ai {
 
@@ -12,15 +12,14 @@ namespace parlor::tankwar::ai {
 class Ending {
  public:
   // With a lead, a move that wins whatever they do. When level, among the moves that cannot lose,
-  // the one that leaves them the most ways to go wrong. None if there is no such move, or too much
+  // the one most likely to win against their `habits`. None if there is no such move, or too much
   // to search.
-  std::optional<Action> best_move(const SearchPosition& position);
+  std::optional<Action> best_move(const SearchPosition& position, const OpponentModel& habits);
 
  private:
   struct Findings {
     std::optional<bool> wins;
     std::optional<bool> survives;
-    std::optional<float> look;
     std::optional<float> hope;
   };
   struct Choice {
@@ -32,14 +31,10 @@ class Ending {
   // Whether we can force `goal` or better on an opponent who sees each of our moves.
   bool secures(const SearchPosition& position, Fate goal, int depth);
   bool move_secures(const SearchPosition& position, Action ours, Fate goal, int depth);
-  // How good a position looks for us, from -1 to 1, to one who imagines both tanks wandering on.
-  float look_of(const SearchPosition& position, int depth);
-  // These two leave the position's outcomes in the scratch.
-  PerAction<float> looks_of_replies(const SearchPosition& position, int depth);
-  PerAction<float> odds_of_replies(const SearchPosition& position, int depth);
   Choice most_hopeful(const SearchPosition& position, int depth);
   float hope_of(const SearchPosition& position, int depth);
 
+  const OpponentModel* opponent_ = nullptr;
   int steps_left_ = 0;
   std::unordered_map<std::uint64_t, Findings> findings_;
   std::vector<Outcomes> scratch_;  // One for each depth.

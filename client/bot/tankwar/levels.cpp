@@ -62,7 +62,7 @@ class TankStrategy : public bot::Strategy<TankWar> {
 
   Action considered_move(const SearchPosition& position) {
     if (style_.safe_turns > 0) {
-      if (const auto solved = ending_.best_move(position)) return *solved;
+      if (const auto solved = ending_.best_move(position, opponent_.habits())) return *solved;
     }
     SearchSettings settings = style_.settings;
     // A tank that dodges well can still be herded onto the ring that is about to go.

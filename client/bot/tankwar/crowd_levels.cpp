@@ -31,8 +31,9 @@ CrowdStyle crowd_style_of(Level level) {
     case Level::hard:
       break;
   }
-  return {
-      .settings = {.turns = 3, .boldness = 0.1F, .dread = 3, .rash_odds = 0.01F}, .hunger = 4, .whim = 0.001F};
+  return {.settings = {.turns = 3, .boldness = 0.1F, .dread = 3, .rash_odds = 0.01F},
+          .hunger = 4,
+          .whim = 0.001F};
 }
 
 class CrowdStrategy : public bot::Strategy<TankWar> {
@@ -48,7 +49,7 @@ class CrowdStrategy : public bot::Strategy<TankWar> {
     }
     PerAction<float> ratings = planner_.rate_moves(view, seat);
     if (style_.hunger > 0) {
- const PerAction<float> hunt = hunter_.rate_moves(view, seat);
+      const PerAction<float> hunt = hunter_.rate_moves(view, seat);
       for (const Action action : all_actions) ratings[action] += style_.hunger * hunt[action];
     }
     for (float& rating : ratings) rating += style_.whim * static_cast<float>(random_.fraction());

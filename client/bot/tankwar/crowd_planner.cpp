@@ -117,7 +117,8 @@ int CrowdPlanner::grow(const View& view, int turns) {
   }
   node.odds = matters ? odds_from(worst_harm, settings_.rash_odds) : PerAction<float>{{1, 0, 0}};
   for (const Action ours : all_actions) {
-    for (const Action theirs : replies) node.worth[ours] += node.odds[theirs] * worths[ours][theirs];
+    for (const Action theirs : replies)
+      node.worth[ours] += node.odds[theirs] * worths[ours][theirs];
   }
   nodes_.push_back(node);
   return static_cast<int>(nodes_.size()) - 1;

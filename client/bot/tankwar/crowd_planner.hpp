@@ -6,9 +6,9 @@
 namespace parlor::tankwar::ai {
 
 struct CrowdSettings {
-  int turns = 1;       // How far to look ahead.
-  float boldness = 0;  // What a life taken is worth, where a life kept is worth 1.
-  float dread = 0;  // What being hurt costs beyond the life itself.
+  int turns = 1;           // How far to look ahead.
+  float boldness = 0;      // What a life taken is worth, where a life kept is worth 1.
+  float dread = 0;         // What being hurt costs beyond the life itself.
   float rash_odds = 0.1F;  // That a rival risks more life than it must, against a careful move.
 };
 

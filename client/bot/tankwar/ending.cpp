@@ -29,7 +29,8 @@ bool is_solvable(const SearchPosition& position) {
 
 }  // namespace
 
-std::optional<Action> Ending::best_move(const SearchPosition& position, const OpponentModel& habits) {
+std::optional<Action> Ending::best_move(const SearchPosition& position,
+                                        const OpponentModel& habits) {
   if (!is_solvable(position) || position.lead() < 0) return std::nullopt;
   if (findings_.size() > most_findings) findings_.clear();
   opponent_ = &habits;

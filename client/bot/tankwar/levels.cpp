@@ -69,7 +69,8 @@ class TankStrategy : public bot::Strategy<TankWar> {
     if (position.lead() <= 0 && shrinks_within(7, position.view)) {
       settings.effort = std::max(settings.effort, style_.effort_for_a_trap);
     }
-    auto ratings = planner_.rate_moves(position, opponent_.last_move(), opponent_.habits(), settings);
+    auto ratings =
+        planner_.rate_moves(position, opponent_.last_move(), opponent_.habits(), settings);
     for (float& rating : ratings) {
       rating += style_.whim * static_cast<float>(random_.fraction());
     }

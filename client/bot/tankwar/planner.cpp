@@ -70,8 +70,10 @@ PerAction<float> Planner::expect(const SearchPosition& position, Action previous
     for (const Action theirs : all_actions) {
       const SearchPosition& next = outcomes[ours][theirs];
       // A setback is taken at face value, but a gain must be shown to last.
-      const bool setback = next.lead() < position.lead() || (settings_.in_a_crowd && next.us().life < position.us().life);
-      const bool follow = depth > 1 && effort_left_ >= 0 && next.fate == Fate::open && !setback && odds[theirs] > odds_worth_following;
+      const bool setback = next.lead() < position.lead() ||
+                           (settings_.in_a_crowd && next.us().life < position.us().life);
+      const bool follow = depth > 1 && effort_left_ >= 0 && next.fate == Fate::open && !setback &&
+                          odds[theirs] > odds_worth_following;
       ratings[ours] += odds[theirs] * (follow ? worth_of(next, depth - 1) : judge(next));
     }
   }
@@ -97,11 +99,10 @@ float Planner::judge(const SearchPosition& position) const {
 
   const int lead = position.lead();
   const int life_spent = settings_.in_a_crowd ? root_->us().life - position.us().life : 0;
-  const float life = times(lead_worth, std::clamp(lead, -1, 1)) +
-                     times(life_worth, lead - root_->lead()) +
-                     times(settings_.boldness, root_->them().life - position.them().life) -
- times(crowd_life_worth, life_spent) -
-                     (lead < 0 && root_->lead() >= 0 ? settings_.dread : 0);
+  const float life =
+      times(lead_worth, std::clamp(lead, -1, 1)) + times(life_worth, lead - root_->lead()) +
+      times(settings_.boldness, root_->them().life - position.them().life) -
+      times(crowd_life_worth, life_spent) - (lead < 0 && root_->lead() >= 0 ? settings_.dread : 0);
   if (!settings_.stalks) return life;
 
   const Pose& us = position.us().pose;

@@ -135,8 +135,8 @@ std::string Administration::rename(const std::string& from, const std::string& t
   if (taken && name_key(from) != name_key(to)) {
     throw Refusal(code::name_taken, "There is a player called " + to + " already.");
   }
+  records_.leaderboards.rename(from, to);  // First, to be in the same commit.
   people_.names.rename(from, to);
-  records_.leaderboards.rename(from, to);
   tournaments_.rename(from, to);
 
   const auto renamed = [&](const std::string& token) {

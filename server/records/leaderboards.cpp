@@ -26,6 +26,13 @@ Leaderboards::Leaderboards(const Services& services, Outbox& outbox, Results& re
     boards_.push_back(
         {game, std::make_shared<LeaderboardFile>(services.leaderboard_folder, name_of(game)),
          results.last_written(game)});
+    services.store.database().query(
+        "SELECT former, name FROM renames WHERE game = ? ORDER BY id",
+        [this](SQLite::Statement& row) {
+          boards_.back().renames.emplace_back(row.getColumn(0).getString(),
+                                              row.getColumn(1).getString());
+        },
+        std::string(name_of(game)));
   }
   alarm_.set_in({});
 }
@@ -52,7 +59,11 @@ void Leaderboards::put_back() {
 }
 
 void Leaderboards::rename(const std::string& from, const std::string& to) {
-  for (Board& board : boards_) board.renames.emplace_back(from, to);
+  for (Board& board : boards_) {
+    board.renames.emplace_back(from, to);
+    services_.store.database().write("INSERT INTO renames VALUES (NULL, ?, ?, ?)",
+                                     std::string(name_of(board.game)), from, to);
+  }
   behind_ = true;
   if (stage_ == Stage::resting) plan();
 }
@@ -215,6 +226,12 @@ void Leaderboards::write(Board& board) {
               if (changed && !file.write(as_of.stamp)) return [this] { behind_ = true; };
               return [this, &board, id = as_of.id, done = std::ssize(renames)] {
                 board.renames.erase(board.renames.begin(), board.renames.begin() + done);
+                if (done > 0) {
+                  services_.store.database().write(
+                      "DELETE FROM renames WHERE id IN"
+                      " (SELECT id FROM renames WHERE game = ? ORDER BY id LIMIT ?)",
+                      std::string(name_of(board.game)), std::int64_t{done});
+                }
                 board.unwritten.reset();
                 note_written(board, id);
                 report(board, "");

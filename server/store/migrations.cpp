@@ -43,6 +43,8 @@ constexpr const char* v2_additions = R"sql(
   CREATE TABLE sanctions (kind TEXT NOT NULL, who TEXT NOT NULL, name TEXT NOT NULL);
   CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
   CREATE TABLE leaderboards (game TEXT PRIMARY KEY, written INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE renames (id INTEGER PRIMARY KEY, game TEXT NOT NULL, former TEXT NOT NULL,
+                        name TEXT NOT NULL);
 
   CREATE TABLE strikes (result INTEGER PRIMARY KEY);
   CREATE TABLE solo_rounds (player INTEGER, bugs INTEGER, zapped INTEGER, shots INTEGER,

@@ -16,6 +16,8 @@ parlor_library(seed_runner seed_runner.cpp)
 target_link_libraries(parlor_seed_runner PRIVATE parlor_test_support)
 
 parlor_fuzzer(server parlor_test_world)
+parlor_fuzzer(carrier parlor_lobby parlor_web_framing)
+target_sources(fuzz-carrier PRIVATE ${PROJECT_SOURCE_DIR}/server/net/carrier.cpp)
 parlor_fuzzer(discovery parlor_protocol)
 parlor_fuzzer(save parlor_lobby)
 parlor_fuzzer(leaderboard parlor_lobby)

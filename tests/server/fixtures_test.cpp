@@ -1,11 +1,14 @@
 // What each released version wrote, which every later version must open whole.
 // The files in tests/fixtures are never rewritten: a new format gets a new folder.
+#include "tests/server/fixtures.hpp"
+
 #include <fstream>
 
 #include "protocol/json/reader.hpp"
 #include "protocol/replay_file.hpp"
 #include "tests/server/world.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/players.hpp"
 
 namespace parlor::test {
 namespace {
@@ -16,16 +19,6 @@ struct Unfinished {
 
   static void fields(auto& f, auto& m) {
     f("token", m.token);
-    f("state", m.state);
-  }
-};
-
-struct Interrupted {
-  std::vector<std::string> tokens;  // By seat.
-  reply::State state;
-
-  static void fields(auto& f, auto& m) {
-    f("tokens", m.tokens);
     f("state", m.state);
   }
 };
@@ -153,6 +146,87 @@ TEST_CASE("Everybody at a table that 1.0 saved finds the save, still ranked") {
   CHECK(client.last<reply::Saves>().rows[0].csv == contents(killed_1_0(file)));
   CHECK(client.say(request::Load{contents(killed_1_0(file))}).empty());
   CHECK(client.last<reply::Table>().ranked);
+}
+
+// What fixtures_maker.cpp left, for each release since 2.0.
+struct Release {
+  Path folder = source_file(std::string("tests/fixtures/") + GENERATE("2.0"));
+  Belongings evening = json::from_text<Belongings>(contents(folder / "evening.json"));
+  World world{[this](World& one) { copy_to(one.dir.path()); }};
+
+  void copy_to(const Path& data_dir) const {
+    std::filesystem::copy(folder / "data", data_dir, std::filesystem::copy_options::recursive);
+  }
+  Client& sign_in(const std::string& name) {
+    return world.arrive(name, sign_in::DeviceKey::from_secret(evening.secret_key).value());
+  }
+};
+
+TEST_CASE_METHOD(Release, "A release's names, records and save read as they did", "[fixtures]") {
+  CHECK(world.connect().sign_in(sign_in::DeviceKey::generate(), {.name = "Ada"}) == "name_owned");
+  Client& ada = sign_in("Ada");
+  std::ifstream lines(folder / "answers.jsonl");
+  json::Document document;
+  int answers = 0;
+  for (std::string asked, told; std::getline(lines, asked) && std::getline(lines, told);) {
+    ada.heard.clear();
+    ada.say(asked);
+    CHECK(encode(ada.heard.at(0)) == encode(decode_server_message(document.parse(told)).value()));
+    ++answers;
+  }
+  CHECK(answers > 10);
+
+  for (const auto& entry : std::filesystem::directory_iterator(folder / "replays")) {
+    ReplayFile file(std::make_unique<std::ifstream>(entry.path()));
+    for (int seq = 0; seq < file.header().frames; ++seq) {
+      ada.say(request::Replay{{seq, 1}, file.header().id});
+      REQUIRE(encode(ada.last<reply::Frame>()) == encode(file.frame(seq)));
+    }
+  }
+  CHECK(ada.say(request::Load{contents(folder / "save.csv")}).empty());
+  CHECK(ada.last<reply::Table>().ranked);
+}
+
+TEST_CASE_METHOD(Release, "A release's unfinished match and tournament go on", "[fixtures]") {
+  std::vector<Client*> tanks;
+  for (const auto& token : evening.crowd.tokens) tanks.push_back(&world.come_back(token));
+  REQUIRE(tanks.size() == 8);
+  CHECK(tanks[7]->seat == 7);
+  CHECK(tanks[7]->view<TankWar>() == std::get<Scene<TankWar>>(evening.crowd.state.scene).view);
+  while (!tanks[0]->state().result) {
+    const std::string state = encode(tanks[0]->state());
+    for (Client* tank : tanks) {
+      const std::string answer = simple_answer(state, tank->seat.value());
+      if (!answer.empty()) REQUIRE(tank->say(answer).empty());
+    }
+  }
+
+  Client& cy = sign_in("Cy");
+  Client& di = sign_in("Di");
+  world.play_out(cy, di);
+  world.advance(1s);
+  CHECK(cy.last<reply::Tournament>().phase == TournamentPhase::finished);
+  CHECK(cy.last<reply::Tournament>().standings.at(0).played == 2);
+}
+
+TEST_CASE_METHOD(Release, "A rename reaches the leaderboard even after a crash", "[fixtures]") {
+  world.background_stalled = true;
+  REQUIRE(world.arrive_as_owner("Host", true)
+              .say(request::Admin{{}, AdminAction::rename, "Ada", "Eve"})
+              .empty());
+  world.background_stalled = false;
+  world.crash();
+  world.advance(1s);
+  CHECK_THAT(contents(world.leaderboard("chutes")), has("Eve,") && !has("Ada,"));
+}
+
+TEST_CASE_METHOD(Release, "A release's server keeps its certificate", "[fixtures]") {
+  Server server;
+  server.kill();
+  std::filesystem::remove_all(server.data_dir());
+  copy_to(server.data_dir());
+  server.start();
+  CHECK(Peer(server.address(), Peer::Carrier::tls).tls().peer_fingerprint() == evening.fingerprint);
 }
 
 }  // namespace

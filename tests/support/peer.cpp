@@ -8,7 +8,20 @@
 
 namespace parlor::test {
 
-Peer::Peer(const Address& address) {
+namespace {
+
+// With a mask of zeros, which leaves the text as it is.
+std::string masked_frame(std::string_view text) {
+  const int size_bytes = text.size() < 126 ? 0 : text.size() < 65536 ? 2 : 8;
+  const std::size_t mark = size_bytes == 0 ? text.size() : size_bytes == 2 ? 126 : 127;
+  std::string frame{'\x81', static_cast<char>(0x80 | mark)};
+  for (int byte = size_bytes; byte-- > 0;) frame += static_cast<char>(text.size() >> (8 * byte));
+  return frame.append(4, '\0').append(text);
+}
+
+}  // namespace
+
+Peer::Peer(const Address& address, Carrier carrier) {
   addrinfo hints{};
   hints.ai_flags = AI_NUMERICHOST;
   hints.ai_socktype = SOCK_STREAM;
@@ -23,6 +36,8 @@ Peer::Peer(const Address& address) {
     platform::throw_errno("Cannot connect to " + address.text());
   }
   platform::tune_socket(socket_.get());
+  if (carrier == Carrier::tls) encrypt();
+  if (carrier == Carrier::websocket) upgrade();
 }
 
 Peer::Peer(const Address& address, const std::string& name) : Peer(address) {
@@ -44,11 +59,46 @@ void Peer::decrypt(std::string_view bytes) {
   write_to_socket(out);
 }
 
-void Peer::write(std::string_view bytes) {
-  if (!tls_) return write_to_socket(bytes);
+void Peer::upgrade() {
+  write(
+      "GET /ws HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+      "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n");
+  const std::string status = read_line().value_or("no answer");
+  if (!status.starts_with("HTTP/1.1 101")) throw std::runtime_error("No WebSocket: " + status);
+  while (read_line().value_or("\r") != "\r") {
+  }
+  frames_ = std::exchange(unread_, {});
+}
+
+// The server sends each line as one frame.
+void Peer::unframe() {
+  std::string& bytes = frames_.value();
+  while (bytes.size() >= 2) {
+    std::size_t size = static_cast<unsigned char>(bytes[1]);
+    const std::size_t head = size < 126 ? 2 : size == 126 ? 4 : 10;
+    if (bytes.size() < head) return;
+    if (head > 2) size = 0;
+    for (std::size_t at = 2; at < head; ++at) {
+      size = size << 8U | static_cast<unsigned char>(bytes[at]);
+    }
+    if (bytes.size() < head + size) return;
+    if (bytes[0] == '\x81') unread_.append(bytes, head, size) += '\n';
+    if (bytes[0] == '\x88') ended_ = true;
+    bytes.erase(0, head + size);
+  }
+}
+
+std::string Peer::wrap(std::string_view bytes) {
+  std::string text(frames_ ? "" : bytes);
+  while (frames_ && !bytes.empty()) {
+    const std::string_view line = bytes.substr(0, bytes.find('\n'));
+    text += masked_frame(line);
+    bytes.remove_prefix(std::min(bytes.size(), line.size() + 1));
+  }
+  if (!tls_) return text;
   std::string out;
-  tls_->send(bytes, out);
-  write_to_socket(out);
+  tls_->send(text, out);
+  return out;
 }
 
 void Peer::write_to_socket(std::string_view bytes) {
@@ -69,6 +119,9 @@ bool Peer::read_more(std::chrono::milliseconds limit) {
   const std::string_view bytes(block.data(), static_cast<std::size_t>(size));
   if (tls_) {
     decrypt(bytes);
+  } else if (frames_) {
+    *frames_ += bytes;
+    unframe();
   } else {
     unread_ += bytes;
   }

@@ -11,7 +11,11 @@ namespace parlor::test {
 
 class Peer {
  public:
-  explicit Peer(const Address& address);
+  enum class Carrier : std::uint8_t { plain, tls, websocket };
+  // Each of them in turn.
+  static Carrier carrier(int number) { return static_cast<Carrier>(number % 3); }
+
+  explicit Peer(const Address& address, Carrier carrier = Carrier::plain);
   // Also says hello and waits for the welcome.
   Peer(const Address& address, const std::string& name);
   // The other end of an accepted connection, for tests that play the server.
@@ -21,7 +25,9 @@ class Peer {
   void encrypt(const platform::TlsContext& context = platform::TlsContext::for_clients());
   const platform::TlsStream& tls() const { return *tls_; }
 
-  void write(std::string_view bytes);
+  // What `write` would put on the wire.
+  std::string wrap(std::string_view bytes);
+  void write(std::string_view bytes) { write_to_socket(wrap(bytes)); }
   void send(const std::string& line) { write(line + '\n'); }
   void send(const char* line) { send(std::string(line)); }
   void send(const ClientMessage& message) { write(encode(message)); }
@@ -46,9 +52,12 @@ class Peer {
   void write_to_socket(std::string_view bytes);
   bool read_more(std::chrono::milliseconds limit);
   void decrypt(std::string_view bytes);
+  void upgrade();
+  void unframe();
 
   platform::Descriptor socket_;
   std::unique_ptr<platform::TlsStream> tls_;
+  std::optional<std::string> frames_;  // On a WebSocket: the start of a frame.
   std::string unread_;
   std::string token_;
   bool ended_ = false;

@@ -4,7 +4,8 @@ find_package(Catch2 REQUIRED)
 add_compile_options(-O0)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
-parlor_library(test_support support/peer.cpp support/players.cpp support/sandbox.cpp)
+parlor_library(test_support
+  support/league.cpp support/peer.cpp support/players.cpp support/sandbox.cpp)
 target_link_libraries(parlor_test_support PUBLIC parlor_platform parlor_protocol)
 target_compile_definitions(parlor_test_support PRIVATE
   PARLOR_BIN_DIR="${PROJECT_BINARY_DIR}/bin" PARLOR_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,7 +1,9 @@
-// Ten minutes of honest matches among misbehaving clients, under a memory cap.
+// Ten minutes of honest matches and a tournament among misbehaving clients, over every carrier and
+// under a memory cap.
 #include <sys/socket.h>
 
 #include "tests/bench/crowd.hpp"
+#include "tests/support/league.hpp"
 
 namespace parlor::test {
 namespace {
@@ -13,8 +15,10 @@ class Mischief {
 
   void strike() {
     if (peers_.size() > 300) peers_.pop_front();
-    Peer& peer = peers_.emplace_back(crowd_.address);
-    const std::string bytes = next_trick();
+    Peer& peer = peers_.emplace_back(crowd_.address, Peer::carrier(count_));
+    std::string bytes = peer.wrap(next_trick());
+    // Now and then a record or a frame is damaged.
+    if (count_ % 10 == 0) bytes[crowd_.random.between(0, 9)] = '\xFF';
     ::send(peer.socket(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
   }
 
@@ -97,6 +101,8 @@ bool soak() {
   }
   Mischief mischief(crowd);
   crowd.every(50ms, [&] { mischief.strike(); });
+  LongLeague league(server.address());
+  crowd.every(20ms, [&] { league.step(); });
 
   std::int64_t surprises = 0;
   std::vector<double> memory;
@@ -110,7 +116,10 @@ bool soak() {
   }
   report("games of the server's own bots", std::to_string(bot_games));
   report("honest matches disturbed", std::to_string(surprises));
-  return surprises == 0 && memory.back() < 1.2 * memory[3];
+  league.stop(0);
+  report("games of the tournament", std::format("{} {}", league.games_seen(), league.faults()));
+  return surprises == 0 && league.games_seen() > 0 && league.faults().empty() &&
+         memory.back() < 1.2 * memory[3];
 }
 
 }  // namespace parlor::test

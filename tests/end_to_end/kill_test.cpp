@@ -1,19 +1,16 @@
-// kill -9 at random moments, with many matches in play. PARLOR_KILLS sets how many times.
+// kill -9 at random moments, with many matches and a tournament in play over every carrier.
+// PARLOR_KILLS sets how many times.
 #include <csignal>
 #include <thread>
 
 #include "platform/system.hpp"
 #include "server/records/standings.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/league.hpp"
 #include "tests/support/players.hpp"
 
 namespace parlor::test {
 namespace {
-
-std::string view_in(const std::string& line) {
-  const auto begin = line.find(R"("view")");
-  return line.substr(begin, line.find(R"("events")") - begin);
-}
 
 // Two players who play match after match, and remember the latest state that either saw.
 class Regulars {
@@ -24,7 +21,7 @@ class Regulars {
     peers_.clear();
     playing_ = false;
     for (const Seat seat : {0, 1}) {
-      Peer& peer = peers_.emplace_back(address_);
+      Peer& peer = peers_.emplace_back(address_, Peer::carrier(number_ / 3 + seat));
       peer.send(request::Hello{.name = name(seat), .token = tokens_[seat]});
       const auto welcome = peer.expect<reply::Welcome>();
       tokens_[seat] = welcome.token;
@@ -109,7 +106,7 @@ class Regulars {
   int results_ = 0;
 };
 
-void play_until_killed(Server& server, std::vector<Regulars>& all,
+void play_until_killed(Server& server, std::vector<Regulars>& all, LongLeague& league,
                        std::chrono::microseconds delay) {
   std::thread killer([&] {
     std::this_thread::sleep_for(delay);
@@ -118,12 +115,14 @@ void play_until_killed(Server& server, std::vector<Regulars>& all,
   try {
     for (;;) {
       for (Regulars& regulars : all) regulars.step();
+      league.step();
     }
   } catch (const std::exception&) {
     killer.join();
   }
   REQUIRE(server.process().wait(patience) == 128 + SIGKILL);
   for (Regulars& regulars : all) regulars.drain();
+  league.step();
 }
 
 TEST_CASE("Killing the server loses no state that was seen, and counts no result twice", "[kill]") {
@@ -131,14 +130,23 @@ TEST_CASE("Killing the server loses no state that was seen, and counts no result
   std::vector<Regulars> all;
   all.reserve(30);
   for (int number = 0; number < 30; ++number) all.emplace_back(number, server.address()).connect();
+  LongLeague league(server.address());
   Random random(9);
-  const auto has_results = [&] { return all.front().results_seen() > 0; };
+  const auto has_results = [&] {
+    return all.front().results_seen() > 0 && league.games_seen() > 0;
+  };
   const int kills = std::stoi(platform::environment("PARLOR_KILLS").value_or("8"));
-  for (int kill = 0; kill < kills || !has_results(); ++kill) {
-    play_until_killed(server, all, std::chrono::microseconds(random.between(1000, 400'000)));
+  int killed = 0;
+  for (; killed < kills || !has_results(); ++killed) {
+    play_until_killed(server, all, league,
+                      std::chrono::microseconds(random.between(1000, 400'000)));
     server.start();
     for (Regulars& regulars : all) regulars.connect();
+    league.connect();
+    REQUIRE(league.faults() == "");
   }
+  league.stop(killed);
+  CHECK(league.faults() == "");
   server.process().close_input();
   REQUIRE(server.process().wait(patience) == 0);
 

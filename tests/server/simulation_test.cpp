@@ -1,12 +1,15 @@
 // Random people do random things to the real lobby, which also crashes now and then.
 // PARLOR_STEPS and PARLOR_SEED choose a longer or another run.
 #include <format>
+#include <ranges>
 #include <set>
+#include <utility>
 
 #include "platform/system.hpp"
 #include "protocol/json/reader.hpp"
 #include "protocol/json/writer.hpp"
 #include "protocol/text.hpp"
+#include "tests/server/whims.hpp"
 #include "tests/server/world.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/players.hpp"
@@ -14,16 +17,22 @@
 namespace parlor::test {
 namespace {
 
-class Simulation {
+class Simulation : Whims {
  public:
-  explicit Simulation(std::uint64_t seed) : random_(seed) {
-    world_.settings.max_bots = 6;
+  explicit Simulation(std::uint64_t seed) : Whims(seed) {
+    world_.settings.max_bots = 16;
     world_.settings.abandon_seconds = 120;
+    for (int number = 0; number < 4; ++number) {
+      people_[number].device = sign_in::DeviceKey::generate();
+      people_[number].name = new_name();
+    }
+    for (int number = 0; number < 20; ++number) names_.push_back(std::format("P{}", number));
+    people_.back().is_screen = true;
   }
 
   void step() {
     const int dice = random_.between(0, 999);
-    Person& person = people_[random_.between(0, static_cast<int>(people_.size()) - 1)];
+    Person& person = anybody();
     if (dice < 2) {
       world_.crash();
     } else if (dice < 4) {
@@ -35,8 +44,16 @@ class Simulation {
       connect(person);
     } else if (dice < 62) {
       person.client->drop(dice % 2 == 0);
+    } else if (dice < 66) {
+      administer(person);
+    } else if (dice < 68) {
+      gather(person, dice == 66);
+    } else if (dice < 160 || (person.state.empty() && dice < 400)) {
+      const std::string name = any_name();
+      speak(person, dice % 3 == 0 ? tournament_request(one_of(tournaments_), name)
+                                  : social_request(person.invitation, name));
     } else {
-      speak(person, dice < 200 || person.state.empty() ? any_request() : play(person));
+      speak(person, dice < 260 || person.state.empty() ? any_request() : play(person));
     }
     check();
   }
@@ -47,8 +64,14 @@ class Simulation {
       if (person.client != nullptr) person.client->drop();
     }
     world_.background_stalled = false;
+    Client& owner = world_.arrive_as_owner("Host", true);
+    for (const auto& code : most_played_ | std::views::keys) {  // Or they would wait for a week.
+      owner.say(request::Organise{code, OrganiserAction::stop});
+    }
+    owner.drop();
     world_.advance(10min);
     check();
+    check_records();
     CHECK(world_.lobby().status().tables == 0);
     CHECK(world_.hired.empty());
     CHECK(world_.store().tables().empty());
@@ -59,32 +82,90 @@ class Simulation {
     }
   }
 
+  // How often something has come about.
+  int seen(const std::string& what) { return seen_[what]; }
+
  private:
   struct Person {
     Client* client = nullptr;
     std::string token;
     std::string state;  // The latest, while the game goes on.
     std::optional<int> seq;
+    std::string invitation;  // The code of the latest.
+    std::optional<sign_in::DeviceKey> device;
+    std::string name;  // The one that the device owns.
+    bool is_screen = false;
   };
   struct Known {
     reply::Table table;
     std::map<int, std::string> views;  // By seq, as anybody saw them.
   };
 
-  template <class T>
-  T one_of(std::vector<T> choices) {
-    return choices[random_.between(0, static_cast<int>(choices.size()) - 1)];
-  }
-
   void connect(Person& person) {
-    request::Hello hello{.name = std::format("P{}", random_.between(0, 19))};
+    request::Hello hello{.name = one_of(names_)};
     hello.bot = hello.name == "P0";
     const int way = random_.between(0, 9);
     if (way < 8) hello.token = person.token;
     if (way == 8 && !world_.hired.empty()) hello.token = world_.hired.begin()->first;
     if (person.client != nullptr && hello.token != person.token) person.client->drop();
-    person = {&world_.connect(), person.token, {}, {}};
-    if (!person.client->say(hello).empty()) person.client->drop();
+    person.client = &world_.connect();
+    person.state.clear();
+    person.seq.reset();
+    if (person.is_screen) hello = {.narrated = true, .screen = true};
+    const std::string error = person.device
+                                  ? person.client->sign_in(*person.device, {.name = person.name})
+                                  : person.client->say(hello);
+    if (!error.empty()) person.client->drop();
+  }
+
+  std::string new_name() { return std::format("P{}", ++last_name_); }
+
+  Person& anybody() { return people_[random_.between(0, static_cast<int>(people_.size()) - 1)]; }
+
+  std::string any_name() {
+    const Client* client = anybody().client;
+    return client == nullptr ? "P1" : client->name;
+  }
+
+  bool as_owner(AdminAction action, const std::string& name, const std::string& value = "") {
+    Client& owner = world_.arrive_as_owner("Host", true);
+    const bool done = owner.say(request::Admin{{}, action, name, value}).empty();
+    owner.drop(false);
+    return done;
+  }
+
+  void administer(const Person& target) {
+    using enum AdminAction;
+    const std::string name = target.client->name;
+    const auto action = one_of<AdminAction>({rename, rename, strike, strike, unstrike, kick});
+    const std::string value =
+        action == rename ? new_name() : std::to_string(finished_ - random_.between(0, 3));
+    if (!as_owner(action, name, value)) return;
+    ++seen_[std::string(json::words<AdminAction>[std::to_underlying(action)])];
+    if (action != rename) return;
+    std::ranges::replace(names_, name, value);
+    for (auto& standings : expected_) standings.rename(name, value);
+    for (Person& person : people_) {
+      if (person.name == name) person.name = value;
+    }
+  }
+
+  // Chance alone would seldom fill a table for eight, or a tournament.
+  void gather(Person& host, bool tournament) {
+    const auto ask = [&](Person& person, const std::string& line) {
+      if (person.client != nullptr) speak(person, line);
+      check();
+    };
+    if (!tournament) ask(host, encode(request::Quit{}));
+    ask(host, tournament ? new_tournament() : create_line("tankwar", R"(,"players":8,"life":1)"));
+    const std::string code = tournament ? tournaments_.back() : codes_.back();
+    for (Person& person : people_) {
+      if (tournament && random_.between(0, 1) == 0) continue;
+      if (!tournament && &person != &host) ask(person, encode(request::Quit{}));
+      ask(person, encode(request::Join{code}));
+    }
+    for (int bots = 0; bots < 7 && !tournament; ++bots) ask(host, encode(request::AddBot{}));
+    ask(host, encode(request::Start{}));
   }
 
   std::string any_request() {
@@ -95,7 +176,7 @@ class Simulation {
       return std::format(
           R"({{"type":"create","game":"{}","watch":{},"options":{{"players":{},"pace":{}{}}}}})",
           one_of<std::string>({"tankwar", "chutes", "zapper"}), kind == 0,
-          one_of<int>({1, 2, 2, 2, 3}), one_of<int>({0, 0, 1}),
+          one_of<int>({1, 2, 2, 2, 3, 8}), one_of<int>({0, 0, 1}),
           one_of<std::string>({"", "", R"(,"seed":4)", R"(,"turn_seconds":0)"}));
     }
     if (kind < 45) return encode(request::Join{code});
@@ -132,6 +213,7 @@ class Simulation {
         if (other.token.empty() || other.token == person.token) continue;
         require(!person.client->text.contains(other.token));
       }
+      require(!person.is_screen || !person.client->seat);
       person.client->heard.clear();
       person.client->text.clear();
       if (person.client->closed) {
@@ -140,11 +222,35 @@ class Simulation {
         require(names.insert(person.client->name).second);
       }
     }
+    played_before_ = most_played_;
     world_.forget_closed_clients();
     for (const auto& match : world_.history().page({0, newest_finished() - finished_}, true).rows) {
       count(match.known().value());
       ++finished_;
     }
+  }
+
+  // No tournament is left over, and the ratings are what a fresh count gives.
+  void check_records() {
+    Client& reader = world_.arrive("Reader");
+    reader.say(request::Tournaments{{0, max_page}});
+    for (const auto& row : reader.last<reply::Tournaments>().rows) {
+      CHECK(row.phase == TournamentPhase::finished);
+    }
+    const auto ratings = [&] {
+      world_.advance(1min);
+      std::string pages;
+      for (const auto& game : all_games) {
+        reader.say(request::Ratings{{0, max_page}, game});
+        pages += encode(reader.last<reply::Ratings>());
+      }
+      return pages;
+    };
+    as_owner(AdminAction::unstrike, "", "1");
+    const std::string before = ratings();
+    CHECK(as_owner(AdminAction::strike, "", "1"));
+    CHECK(as_owner(AdminAction::unstrike, "", "1"));
+    CHECK(ratings() == before);
   }
 
   int newest_finished() {
@@ -162,9 +268,39 @@ class Simulation {
   void observe(Person& person, const reply::Joined& joined) {
     person.seq.reset();
     person.state.clear();
-    if (std::ranges::count(codes_, joined.match) > 0) return;
-    codes_.erase(codes_.begin());
-    codes_.push_back(joined.match);
+    if (joined.match == person.invitation) ++seen_["accepted invitation"];
+    if (person.is_screen) ++seen_["screen at a table"];
+    remember(codes_, joined.match);
+  }
+
+  static void remember(std::vector<std::string>& latest, const std::string& code) {
+    if (std::ranges::contains(latest, code)) return;
+    latest.erase(latest.begin());
+    latest.push_back(code);
+  }
+
+  static void observe(Person& person, const reply::Invited& invited) {
+    require(!person.is_screen);
+    if (invited.open) person.invitation = invited.match;
+  }
+
+  // It never goes back, even across a crash, and nobody is in it twice or at two of its tables.
+  void observe(Person& /*person*/, const reply::Tournament& news) {
+    int played = 0;
+    std::set<std::string> names;
+    for (const auto& row : news.standings) {
+      played += row.played;
+      require(names.insert(row.name).second && row.wins <= row.played);
+    }
+    for (const auto& game : news.live) {
+      for (const std::string& name : game.players) require(names.erase(name) == 1);
+    }
+    require(std::ranges::is_sorted(news.standings, {}, &reply::EntrantRow::rank));
+    const auto [known, is_new] = most_played_.try_emplace(news.code, 0);
+    if (is_new) remember(tournaments_, news.code);
+    require(played >= played_before_[news.code]);
+    known->second = std::max(known->second, played);
+    if (played > 0 && news.phase == TournamentPhase::finished) ++seen_["finished tournament"];
   }
 
   void observe(Person& /*person*/, const reply::Table& table) {
@@ -188,6 +324,12 @@ class Simulation {
   }
 
   void count(const reply::Replay& match) {
+    require(match.result.places.size() == match.players.size());
+    if (match.players.size() == 8) ++seen_["eight tanks"];
+    if (!known_.contains(match.match)) {  // A tournament's bots, with nobody watching.
+      return require(std::ranges::none_of(match.players,
+                                          [](const auto& name) { return name.starts_with('P'); }));
+    }
     const Known& known = known_.at(match.match);
     for (Seat seat = 0; seat < std::ssize(match.players) && known.table.ranked; ++seat) {
       if (known.table.seats[seat].bot || !match.result.counts_for.contains(seat)) continue;
@@ -207,8 +349,14 @@ class Simulation {
   }
 
   World world_;
-  Random random_;
-  std::array<Person, 12> people_;
+  std::array<Person, 14> people_;
+  std::vector<std::string> names_;  // For those with no key.
+  int last_name_ = 100;
+  std::vector<std::string> tournaments_{"", ""};
+  // By tournament: games in its standings, as anybody saw them, and the same a step ago.
+  std::map<std::string, int> most_played_;
+  std::map<std::string, int> played_before_;
+  std::map<std::string, int> seen_;
   std::vector<std::string> codes_{"", "", ""};
   std::string save_;
   std::map<std::string, Known> known_;
@@ -221,6 +369,11 @@ TEST_CASE("The lobby keeps its promises whatever happens", "[simulation]") {
   Simulation simulation(std::stoull(platform::environment("PARLOR_SEED").value_or("1")));
   for (int step = 0; step < steps; ++step) simulation.step();
   simulation.finish();
+  for (const char* what : {"accepted invitation", "eight tanks", "finished tournament", "rename",
+                           "screen at a table", "strike"}) {
+    CAPTURE(what);
+    CHECK(simulation.seen(what) > 0);
+  }
 }
 
 }  // namespace

@@ -30,6 +30,11 @@ bool is_last_state(std::string_view line) {
   return is_state(line) && !line.ends_with(R"("result":null})");
 }
 
+std::string_view view_in(std::string_view state) {
+  const auto begin = state.find(R"("view")");
+  return state.substr(begin, state.find(R"("events")") - begin);
+}
+
 std::string simple_answer(std::string_view line, Seat seat) {
   if (!is_state(line)) return {};
   const auto waiting = line.substr(line.find(R"("waiting":[)"));

@@ -22,6 +22,7 @@ std::string simple_answer(std::string_view line, Seat seat);
 int number_after(std::string_view line, std::string_view key);
 bool is_state(std::string_view line);
 bool is_last_state(std::string_view line);
+std::string_view view_in(std::string_view state);
 
 // Two peers at a table that has started. The first state is still unread.
 struct Pair {

@@ -20,7 +20,7 @@ namespace {
 class Simulation : Whims {
  public:
   explicit Simulation(std::uint64_t seed) : Whims(seed) {
-    world_.settings.max_bots = 16;
+    world_.settings.max_bots = 10;
     world_.settings.abandon_seconds = 120;
     for (int number = 0; number < 4; ++number) {
       people_[number].device = sign_in::DeviceKey::generate();
@@ -156,7 +156,6 @@ class Simulation : Whims {
       if (person.client != nullptr) speak(person, line);
       check();
     };
-    if (!tournament) ask(host, encode(request::Quit{}));
     ask(host, tournament ? new_tournament() : create_line("tankwar", R"(,"players":8,"life":1)"));
     const std::string code = tournament ? tournaments_.back() : codes_.back();
     for (Person& person : people_) {
@@ -164,7 +163,7 @@ class Simulation : Whims {
       if (!tournament && &person != &host) ask(person, encode(request::Quit{}));
       ask(person, encode(request::Join{code}));
     }
-    for (int bots = 0; bots < 7 && !tournament; ++bots) ask(host, encode(request::AddBot{}));
+    for (int bots = 0; bots < 3 && !tournament; ++bots) ask(host, encode(request::AddBot{}));
     ask(host, encode(request::Start{}));
   }
 

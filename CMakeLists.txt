@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(Parlor VERSION 1.0.0 DESCRIPTION "LAN game server with terminal clients and bots"
+project(Parlor VERSION 2.0.0 DESCRIPTION "LAN game server with terminal clients and bots"
         LANGUAGES C CXX)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)

@@ -3,7 +3,6 @@
 if(PARLOR_STATIC)
   set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
   set(PKG_CONFIG_ARGN --static)
-  add_compile_definitions(PARLOR_STATIC)
   add_link_options(-static)
 endif()
 

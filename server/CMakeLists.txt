@@ -6,7 +6,7 @@ parlor_library(lobby
   people/new_devices.cpp people/people.cpp people/sanctions.cpp
   tables/absences.cpp tables/audience.cpp tables/host_requests.cpp tables/match.cpp
   tables/seat_requests.cpp tables/seating.cpp tables/table.cpp tables/table_bots.cpp
-  tables/invitations.cpp tables/table_record.cpp tables/tables.cpp
+  tables/invitations.cpp tables/table_play.cpp tables/table_record.cpp tables/tables.cpp
 
   tournaments/schedule.cpp tournaments/swiss.cpp tournaments/tournament.cpp
   tournaments/tournament_games.cpp tournaments/tournament_record.cpp

@@ -9,6 +9,9 @@ namespace {
 // At pace 1: to see a result, and then to see whom one meets.
 constexpr double seconds_after_a_game = 6;
 constexpr double seconds_before_a_game = 4;
+// A large round is seated in slices, so that no other match waits long.
+constexpr int tables_at_a_time = 32;
+constexpr Millis between_slices{2};
 
 }  // namespace
 
@@ -51,12 +54,15 @@ void Tournament::run() {
       return record_.schedule->open().at(due.first).table.empty();
     });
   }
+  const int tables_before = context_.tables.size();
   const auto& open = record_.schedule->open();
   for (const int number : open | std::views::keys | std::ranges::to<std::vector>()) {
     const Fixture& fixture = open.at(number);
     if (Table* table = table_at(fixture)) {
       table->set_held(record_.paused);
       if (!held_ && open.contains(number)) mind_absences(fixture);
+    } else if (!held_ && context_.tables.size() >= tables_before + tables_at_a_time) {
+      wake_at(now() + between_slices);
     } else if (!held_) {
       begin_when_ready(fixture);
     }

@@ -17,6 +17,9 @@
 namespace parlor::test {
 namespace {
 
+constexpr const char* eight_tanks =
+    R"({"type":"create","game":"tankwar","options":{"players":8,"life":1,"pace":0}})";
+
 class Simulation : Whims {
  public:
   explicit Simulation(std::uint64_t seed) : Whims(seed) {
@@ -156,7 +159,7 @@ class Simulation : Whims {
       if (person.client != nullptr) speak(person, line);
       check();
     };
-    ask(host, tournament ? new_tournament() : create_line("tankwar", R"(,"players":8,"life":1)"));
+    ask(host, tournament ? new_tournament() : eight_tanks);
     const std::string code = tournament ? tournaments_.back() : codes_.back();
     for (Person& person : people_) {
       if (tournament && random_.between(0, 1) == 0) continue;

@@ -153,6 +153,7 @@ std::string Administration::rename(const std::string& from, const std::string& t
     const std::string token = table->seating().token_of(from);
     table->relabel(token, renamed(token), to);
   }
+  tables_.for_each([&](Table& table) { table.rename_unlisted(from, to); });
   return printable(from) + " is now " + to + ".";
 }
 

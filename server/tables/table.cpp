@@ -195,6 +195,16 @@ void Table::relabel(const std::string& token, const std::string& new_token,
   store_and_announce();
 }
 
+void Table::rename_unlisted(const std::string& from, const std::string& to) {
+  for (Member& member : record_.seating.seats) {
+    const bool is_listed = member.is_client() && !record_.is_private;
+    if (is_listed || member.is_server_bot() || name_key(member.info.name) != name_key(from))
+      continue;
+    member.info.name = to;
+    store_and_announce();
+  }
+}
+
 void Table::index(const Member& member) {
   context_.by_token[member.token] = this;
   if (member.is_client() && !record_.is_private)

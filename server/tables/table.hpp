@@ -67,6 +67,8 @@ class Table {
   // Keeps somebody from sitting or watching here again.
   void bar(const Session& session);
   void relabel(const std::string& token, const std::string& new_token, const std::string& name);
+  // The same for the seats that Tables::with_player() misses: those left or held, and private ones.
+  void rename_unlisted(const std::string& from, const std::string& to);
 
   // `as_saved` is false for a loaded game that has been played on before.
   void start(bool as_saved = true);

@@ -42,6 +42,9 @@ class Tables {
   bool halted() const { return context_.halted; }
   void set_halted(bool halted);
   void review_all();
+  void for_each(auto visit) {
+    for (const auto& [code, table] : by_code_) visit(*table);
+  }
   // Frees the tables that have closed. No table may be in the middle of a call.
   void bury_closed();
 

@@ -39,6 +39,21 @@ TEST_CASE("A crowd is told who has yet to move, and a destroyed player leaves at
   CHECK(cy.state().result->places == std::vector{2, 3, 1});
 }
 
+TEST_CASE("A rename follows somebody who has left a game that goes on") {
+  Skirmish at;
+  auto& [world, ada] = at;
+  Client& bob = world.arrive("Bob");
+  Client& cy = world.arrive("Cy");
+  for (Client* guest : {&bob, &cy}) guest->say(request::Join{ada.match()});
+  ada.say(request::Start{});
+  cy.say(request::Quit{});
+  Client& owner = world.arrive_as_owner("Host", true);
+  REQUIRE(owner.say(request::Admin{{}, AdminAction::rename, "Cy", "Cyd"}).empty());
+  bob.say(request::Quit{});
+  ada.say(request::History{});
+  CHECK(ada.last<reply::History>().rows.at(0).players.at(2) == "Cyd");
+}
+
 TEST_CASE("Bots play on to the end after the last person is destroyed and gone") {
   Skirmish at;
   auto& [world, ada] = at;

@@ -107,12 +107,18 @@ TEST_CASE("A long name is neither cut nor allowed to widen the standings") {
   for (const auto line : std::views::split(text, '\n')) CHECK(line.size() <= 80);
 }
 
+TEST_CASE("A traceback's marks stay under their code when it is wrapped") {
+  const std::string start(79, 'x');
+  CHECK(arena::wrapped(start + "a/0\n" + std::string(79, ' ') + "~^~") == start + "\na/0\n~^~\n");
+}
+
 TEST_CASE("An entry starts from its run file or its obvious main file") {
   const auto [files, command, problem] = GENERATE(table<Flags, std::string, std::string>(
       {{{"run", "bot.py"}, "sh ./run", ""},
        {{"helper.py", "main.py"}, "python3 ./main.py", ""},
        {{"it's $mine.js", "notes.txt"}, R"(node './it'\''s $mine.js')", ""},
        {{"a.py", "b.py"}, "", "could start from a.py or b.py"},
+       {{"a.py", "b.py"}, "", R"(exec python3 ./a.py "$@")"},
        {{"bot.py", "main.py"}, "", "could start from bot.py or main.py"},
        {{"Bot.java"}, "", "Add a file called run"}}));
   const Scratch home;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ctime>
 #include <format>
+#include <ranges>
 #include <thread>
 
 #include "client/bot/arena/entries.hpp"
@@ -49,6 +50,15 @@ std::string keep_spare(const GameResult& game, const SeatFailure& failure,
   create_directories(path.parent_path(), error);
   std::ofstream file(path);
   return file << replay << std::flush ? path : "";
+}
+
+void log_left_out(const platform::Path& path, const Failure& failure) {
+  std::ofstream file(path, std::ios::app);
+  file << std::format("== Left out: {}\n", failure.kind);
+  for (const auto line : std::views::split(failure.cause, '\n')) {
+    file << printable(std::string_view(line)) << '\n';
+  }
+  if (!file.flush()) platform::throw_errno("Cannot write " + path.string());
 }
 
 }  // namespace
@@ -114,6 +124,9 @@ std::vector<std::string> Contest::admit(std::vector<std::optional<Failure>> unfi
   const Schedule& schedule = schedule_.emplace(plan_, std::move(field));
   if (archive_ == nullptr) return changed;
   archive_->begin();
+  for (const auto& [entrant, failure] : std::views::zip(plan_.entrants, unfit)) {
+    if (failure) log_left_out(archive_->log_of(entrant.name), *failure);
+  }
   for (std::int64_t number = 0; number < schedule.size(); ++number) {
     if (archive_->find(blank_result(schedule.at(number))) != nullptr) ++already_played_;
   }

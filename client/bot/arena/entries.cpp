@@ -62,7 +62,8 @@ std::string main_command(const Path& folder) {
   if (files.empty()) {
     throw Refusal(code::bad_options,
                   "Its folder has no program or .py, .js, .rb or .sh file. Add a file called run "
-                  "with the command that starts it.");
+                  "with the command that starts it and then \"$@\", such as:\n"
+                  "  exec java Bot \"$@\"");
   }
   std::vector<Path> obvious = files;
   std::erase_if(obvious, [](const Path& file) {
@@ -73,8 +74,9 @@ std::string main_command(const Path& folder) {
   if (files.size() == 1) return command_for(files[0]).value_or("");
   throw Refusal(code::bad_options,
                 std::format("It could start from {} or {}. Add a file called run with the command "
-                            "that starts it.",
-                            files[0].filename().string(), files[1].filename().string()));
+                            "that starts it and then \"$@\", such as:\n  exec {} \"$@\"",
+                            files[0].filename().string(), files[1].filename().string(),
+                            command_for(files[0]).value_or("")));
 }
 
 // Near enough to a shell's reading to find the files that a command names.

@@ -164,9 +164,10 @@ std::string replay_elements(const Competition& competition, std::size_t room) {
 std::string plain_standings(const Competition& competition) {
   std::string rows;
   for (const auto& row : competition.standings) {
-    rows +=
-        std::format("<tr><td>{}<td>{}<td>{}<td>{:.0f} ± {:.0f}\n", row.rank, html_text(row.name),
-                    std::round(row.points * 100) / 100, row.rating, row.uncertainty);
+    const std::string rating =
+        row.uncertainty > 0 ? std::format("{:.0f} ± {:.0f}", row.rating, row.uncertainty) : "–";
+    rows += std::format("<tr><td>{}<td>{}<td>{}<td>{}\n", row.rank, html_text(row.name),
+                        std::round(row.points * 100) / 100, rating);
   }
   return std::format(
       "<div id=\"plain\" class=\"competition\"><h1>{}</h1><p>{}</p>\n<table class=\"ranking\">"

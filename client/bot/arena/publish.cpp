@@ -63,6 +63,16 @@ std::vector<reply::Frame> frames_in(const std::string& path) {
   return frames;
 }
 
+std::string game_label(std::int64_t number, const GameResult& game) {
+  if (game.failures.empty() || game.failures.back().kind != game.ending) {
+    return std::format("Game {}: {} after {} turns", number + 1, game.ending, game.turns);
+  }
+  const SeatFailure& failure = game.failures.back();
+  return std::format("Game {}: {} forfeited after {} turns. {}", number + 1,
+                     game.players[failure.seat], game.turns,
+                     failure.cause.substr(0, failure.cause.find('\n')));
+}
+
 Competition competition_of(const ArenaPlan& plan, const Contest& contest,
                            const std::vector<Standing>& standings) {
   Competition page{std::format("{} competition", title_of(plan.game())),
@@ -73,15 +83,17 @@ Competition competition_of(const ArenaPlan& plan, const Contest& contest,
     row_of[row.score.entrant] = index;
     std::string note = row.score.played == 0 ? "did not play" : "";
     if (row.close_to_next) note = "cannot be told apart from " + standings[index + 1].name;
-    page.standings.push_back({row.score.rank, row.name, row.score.points,
-                              static_cast<double>(row.rating), static_cast<double>(row.uncertainty),
-                              note});
+    if (row.score.played > 0 && row.failed > 0) {
+      note = std::format("failed in {} of {} games{}{}", row.failed, row.score.played,
+                         note.empty() ? "" : "; ", note);
+    }
+    page.standings.push_back({row.score.rank, row.name, row.score.points, 0, 0, note});
+    if (row.score.played == 0) continue;  // The page shows no rating that has no uncertainty.
+    page.standings.back().rating = row.rating;
+    page.standings.back().uncertainty = row.uncertainty;
   }
   for (const auto& [number, fixture, game] : contest.games()) {
-    Competition::Match match{
-        std::format("Game {}: {} after {} turns", number + 1, game.ending, game.turns),
-        {},
-        game.places};
+    Competition::Match match{game_label(number, game), {}, game.places};
     for (const int entrant : fixture.seats) match.players.push_back(row_of[entrant]);
     if (!game.replay.empty()) match.frames = [path = game.replay] { return frames_in(path); };
     page.games.push_back(std::move(match));

@@ -205,7 +205,9 @@ class Referee {
 
   Fault lateness() const {
     if (playing_) {
-      return {"too_slow", std::format("It made no move in {} s.", turn_seconds_)};
+      return {"too_slow", std::format("It made no move in {} s. Look for an endless loop, or a "
+                                      "move sent without a newline or a flush.",
+                                      turn_seconds_)};
     }
     return {"never_joined", std::format("It had not joined its table after {} s.",
                                         least_time_to_join.count() + turn_seconds_)};

@@ -32,6 +32,26 @@ void add_broken(std::string& text, std::string_view indent, std::string_view lin
   text += std::format("{}{}\n", indent, line);
 }
 
+// Whether a line only points into the one above it, as in a traceback.
+bool is_pointer_line(std::string_view line) {
+  return line.contains('^') && line.find_first_not_of(" ^~") == std::string_view::npos;
+}
+
+// Breaks both at the same columns, so that each ^ stays under its code.
+void add_pointed(std::string& text, std::string_view indent, std::string_view code,
+                 std::string_view pointer) {
+  const std::size_t room = line_width - indent.size();
+  while (!code.empty()) {
+    const std::size_t fits = std::max<std::size_t>(1, std::formatted_size("{:.{}}", code, room));
+    const std::string_view part = code.substr(0, fits);
+    const std::string_view under = pointer.substr(0, fits < code.size() ? width_of(part) : room);
+    text += std::format("{}{}\n", indent, part);
+    if (!trimmed(under).empty()) text += std::format("{}{}\n", indent, under);
+    code.remove_prefix(part.size());
+    pointer.remove_prefix(under.size());
+  }
+}
+
 std::string counted_games(std::int64_t count) {
   return std::format("{} game{}", count, count == 1 ? "" : "s");
 }
@@ -66,8 +86,17 @@ std::string in_columns(const std::vector<Cells>& rows, std::string_view align) {
 
 std::string wrapped(std::string_view text, std::string_view indent) {
   std::string lines;
+  std::vector<std::string> given;
   for (const auto line : std::views::split(text, '\n')) {
-    add_broken(lines, indent, printable(std::string_view(line)));
+    given.push_back(printable(std::string_view(line)));
+  }
+  for (std::size_t index = 0; index < given.size(); ++index) {
+    if (index + 1 < given.size() && !given[index].empty() && is_pointer_line(given[index + 1])) {
+      add_pointed(lines, indent, given[index], given[index + 1]);
+      ++index;
+    } else {
+      add_broken(lines, indent, given[index]);
+    }
   }
   return lines;
 }

@@ -54,7 +54,9 @@ function Overview({ competition, go }: Props & { go: Go }) {
             <bdi>{row.name}</bdi> <small>{row.note}</small>
           </>,
           <b key="points">{+row.points.toFixed(2)}</b>,
-          `${Math.round(row.rating)}\u00a0±\u00a0${Math.round(row.uncertainty)}`,
+          row.uncertainty > 0
+            ? `${Math.round(row.rating)}\u00a0±\u00a0${Math.round(row.uncertainty)}`
+            : "–",
         ]}
       />
       <h2>Pair by pair</h2>

@@ -6,6 +6,7 @@ export interface Row {
   name: string;
   points: number;
   rating: number;
+  /** 0 for an entry that did not play, and so has no rating. */
   uncertainty: number;
   note: string;
 }

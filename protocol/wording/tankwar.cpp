@@ -100,6 +100,14 @@ Caption volley(Seat seat, const tankwar::View& view) {
   return {view.tanks.size() == 2 ? "Both tanks fire" : "All tanks fire"};
 }
 
+Caption hit_caption(const tankwar::Hit& hit, const tankwar::View& view, const SeatNames& names) {
+  const std::string& name = names[hit.seat];
+  const std::string what = view.tanks.size() == 2 ? name + " is hit"
+                           : hit.by == hit.seat   ? name + " is hit by their own shot"
+                                                  : std::format("{} hits {}", names[hit.by], name);
+  return {std::format("{}, -{}", what, tankwar::bullet_damage), Tone::danger};
+}
+
 Caption downfall(const tankwar::Destroyed& event, const SeatNames& names) {
   using Cause = tankwar::Destroyed::Cause;
   const std::string& name = names[event.seat];
@@ -173,10 +181,7 @@ Caption caption(const tankwar::Event& event, const tankwar::View& view, const Se
           },
           [&](tankwar::Fired e) { return volley(e.seat, view); },
           [&](const tankwar::Destroyed& e) { return downfall(e, names); },
-          [&](tankwar::Hit e) {
-            return Caption{std::format("{} is hit, -{}", names[e.seat], tankwar::bullet_damage),
-                           Tone::danger};
-          },
+          [&](tankwar::Hit e) { return hit_caption(e, view, names); },
           [](tankwar::Crashed) { return Caption{"Crash!", Tone::danger}; },
           [](tankwar::Shrank) { return Caption{"The border closes in", Tone::warning}; },
           [&](tankwar::Outside e) {

@@ -1,5 +1,7 @@
 #include "client/tui/games/tankwar/arena.hpp"
 
+#include <algorithm>
+
 #include "client/tui/games/play_status.hpp"
 
 namespace parlor::tui {
@@ -84,11 +86,18 @@ Style tank_style(const Piece& piece) {
   return {.ink = colour::black, .paper = colour::white, .bold = true, .solid = true};
 }
 
-void draw_brackets(Canvas& canvas, Rect block) {
-  const Style style = canvas.look().painted ? style::strong(colour::white) : style::bold;
+// A bracket that covers a bullet's path is red, so that the warning is not lost.
+void draw_brackets(Canvas& canvas, Rect block, const Arena& arena, tankwar::Cell tank) {
+  const auto style_at = [&](int side) -> Style {
+    const auto is_path = [&](const Piece& piece) {
+      return piece.kind == Kind::trail && piece.pose.cell() == tankwar::Cell{tank.x + side, tank.y};
+    };
+    if (std::ranges::any_of(arena.pieces, is_path)) return style::strong(colour::red);
+    return canvas.look().painted ? style::strong(colour::white) : style::bold;
+  };
   const int y = block.y + (block.height - 1) / 2;
-  canvas.put({block.x - 1, y}, U'[', style);
-  canvas.put({block.right(), y}, U']', style);
+  canvas.put({block.x - 1, y}, U'[', style_at(-1));
+  canvas.put({block.right(), y}, U']', style_at(1));
 }
 
 void draw_lettered_piece(Canvas& canvas, Rect block, const Piece& piece) {
@@ -208,13 +217,23 @@ void draw_arena(Canvas& canvas, Rect room, const Arena& arena) {
     });
   }
   const auto cells_at = [&](Point at) { return cells_of(room, {at.x, at.y, unit, unit}); };
-  // First, so that they hide nothing.
+  const auto is_on_ground = [&](const Piece& piece) {
+    return piece.kind == Kind::trail || (arena.is_crowd && piece.kind == Kind::wreck);
+  };
+  for (const Piece& piece : arena.pieces) {
+    const auto at = place_of(piece, unit);
+    if (at && is_on_ground(piece) && !is_sprite(piece))
+      draw_lettered_piece(canvas, cells_at(*at), piece);
+  }
+  // Before the rest, so that they hide no tank, bullet or key.
   for (const Piece& piece : arena.pieces) {
     const auto at = place_of(piece, unit);
     if (at && piece.ours && piece.kind == Kind::tank)
-      draw_brackets(canvas, cells_at(*at).inset(is_sprite(piece) ? -1 : 0, 0));
+      draw_brackets(canvas, cells_at(*at).inset(is_sprite(piece) ? -1 : 0, 0), arena,
+                    piece.pose.cell());
   }
   for (const Piece& piece : arena.pieces) {
+    if (is_on_ground(piece)) continue;
     const auto at = place_of(piece, unit);
     if (at && !is_sprite(piece)) {
       draw_lettered_piece(canvas, cells_at(*at), piece);

@@ -20,6 +20,8 @@ interface PlayerChipProps {
 /** A list item: put these in a `<ul class="player-chips">`. */
 export function PlayerChip({ seat, info, waiting, you, out, children }: PlayerChipProps) {
   const tag = out ? "out" : info?.presence === "away" ? "away" : you && "you";
+  // Bots of one level differ only in their number, which must show when the name is cut.
+  const [, name = info?.name, number] = info?.name?.match(/^(.+ bot) (\d+)$/) ?? [];
   return (
     <li
       class="player-chip"
@@ -30,7 +32,8 @@ export function PlayerChip({ seat, info, waiting, you, out, children }: PlayerCh
     >
       <b class="player-badge">{seatLetter(seat)}</b>
       <span class="player-name">
-        <bdi>{info?.name}</bdi> {tag && <small>{tag}</small>}
+        <bdi>{name}</bdi> {number && <bdi class="player-number">{number} </bdi>}
+        {tag && <small>{tag}</small>}
       </span>
       {waiting && <span class="visually-hidden">to play</span>}
       <span class="player-facts">{children}</span>

@@ -113,10 +113,14 @@ export function GameChips({ game, choose }: { game: GameName; choose(game?: Game
 /** How a game ended, and after an empty line its places, which a wide box sets in columns. */
 export function EndingText({ text = "" }: { text?: string }) {
   const [how, places] = text.split("\n\n");
+  // A line never breaks inside a name such as "Normal bot 2".
+  const parts = places
+    ?.split(/(\w+ bot \d+)/)
+    .map((part, index) => (index % 2 ? <span key={index}>{part}</span> : part));
   return (
     <>
       <p class="ui-prose">{how}</p>
-      {places && <p class="ui-prose places">{places}</p>}
+      {places && <p class="ui-prose places">{parts}</p>}
     </>
   );
 }

@@ -7,6 +7,7 @@
 
 #include <sys/resource.h>
 
+#include "platform/command_line.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/players.hpp"
 
@@ -218,7 +219,7 @@ TEST_CASE("Every program has a version, and help with examples") {
   const Outcome help = run(home, {program(name), "--help"});
   CHECK(help.exit_code == 0);
   CHECK_THAT(help.output, has("Examples:\n  "));
-  CHECK_THAT(run(home, {program(name), "--version"}).output, has(name + " 1."));
+  CHECK_THAT(run(home, {program(name), "--version"}).output, has(name + " " + platform::version()));
   CHECK(run(home, {program(name), "--nonsense"}).exit_code == 2);
 }
 

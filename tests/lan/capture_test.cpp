@@ -134,13 +134,13 @@ TEST_CASE("A captured evening shows nothing, where the same in plain text shows 
   const auto shows = [&](const std::string& text) { return frames.contains(text); };
   CHECK(frames.size() > 10'000);
   for (const std::string& text : std::vector<std::string>{
-           password, ada.key.public_key(), token, ada.name, keyless_name, bot_name, chat,
+           password, ada.key.public_key(), token, ada.name, keyless_name, bot_name, onlooker, chat,
            R"("type":"move")", R"("type":"state")", R"("type":)"}) {
     CAPTURE(text);
     CHECK(shows(text) == !encrypted);
   }
   for (const std::string& never :
-       {onlooker, ada.key.secret(), bytes_of(ada.key.secret()), bytes_of(ada.key.public_key())}) {
+       {ada.key.secret(), bytes_of(ada.key.secret()), bytes_of(ada.key.public_key())}) {
     CHECK_FALSE(shows(never));
   }
 }

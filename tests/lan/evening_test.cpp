@@ -34,11 +34,12 @@ struct Party {
     host.send(R"({"type":"create","watch":true,"game":")" + game +
               R"(","options":{"pace":0,"turn_seconds":1,"players":)" + std::to_string(seats) +
               options + "}}");
+    const std::string code = host.expect<reply::Joined>().match;
     int arrived = 0;
     for (Guest& guest : guests) {
-      guest.terminal.expect(title_of(*find_game(game)));
+      guest.terminal.expect(code);
       guest.terminal.type(arrived++ < seats ? keys::enter : "w");
-      guest.terminal.expect("T chat");
+      guest.terminal.expect_gone("Lobby of");
     }
     host.send(request::Start{});
   }

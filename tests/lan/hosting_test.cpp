@@ -117,7 +117,7 @@ void host_den_with_password(Terminal& host) {
 
 void seat_ada_at_open_table(Terminal& host) {
   host.expect("Play a bot");
-  host.type("1po" + keys::enter);
+  host.type("1p\t\to" + keys::enter);
   host.expect("open seat");
 }
 
@@ -202,7 +202,7 @@ TEST_CASE("A damaged memory of the password stops hosting until it is set again"
   platform::write_file(den.home() / "state/parlor/hosting.json", R"({"name":"Den","passw)");
   Terminal host(den.home(), den.inside(as_ada()));
   host.expect("Play a bot");
-  host.type("1po" + keys::enter);
+  host.type("1p\t\to" + keys::enter);
   host.expect("cannot be read");
   CHECK_THROWS(Peer({den.address()}));
 

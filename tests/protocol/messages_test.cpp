@@ -47,6 +47,8 @@ TEST_CASE("A bad message is refused with its cause") {
   CHECK_THROWS_WITH(decode_client_message(document.parse(line)), has(cause));
 }
 
+const tankwar::View two_tanks{.tanks = {{}, {}}, .bullets = {}};
+
 TEST_CASE("Unknown fields, types and events are ignored") {
   json::Document document;
   CHECK(decode_client_message(document.parse(R"({"x":{"type":[1]},"type":"start"})"))->index() ==
@@ -54,7 +56,7 @@ TEST_CASE("Unknown fields, types and events are ignored") {
   CHECK_FALSE(decode_server_message(document.parse(R"({"type":"fireworks"})")));
 
   reply::State state;
-  state.scene = Scene<TankWar>{{}, {Timeout{0}, Quit{1}}};
+  state.scene = Scene<TankWar>{two_tanks, {Timeout{0}, Quit{1}}};
   std::string line = encode(state);
   line.replace(line.find("timeout"), 7, "unheard");
   const auto got = std::get<reply::State>(*decode_server_message(document.parse(line)));
@@ -63,7 +65,7 @@ TEST_CASE("Unknown fields, types and events are ignored") {
 
 TEST_CASE("A state cannot speak of a seat that it lacks") {
   reply::State state;
-  state.scene = Scene<TankWar>{{}, {Timeout{2}}};
+  state.scene = Scene<TankWar>{two_tanks, {Timeout{2}}};
   json::Document document;
   CHECK_THROWS_WITH(decode_server_message(document.parse(encode(state))), has("seat"));
 }
@@ -154,9 +156,11 @@ TEST_CASE("Discovery never answers with more than it was sent") {
 TEST_CASE("A replay file reads as people copy it, or says what is wrong") {
   reply::Replay header{
       .match = "K7QD", .game = {}, .players = {"A", "B"}, .result = {}, .frames = 2};
-  reply::Frame last;
+  reply::Frame first;
+  first.scene = Scene<TankWar>{two_tanks};
+  reply::Frame last = first;
   last.seq = 1;
-  const std::string frames = encode(reply::Frame{}) + encode(last);
+  const std::string frames = encode(first) + encode(last);
   const auto open = [](const std::string& text) {
     return ReplayFile(std::make_unique<std::istringstream>(text));
   };

@@ -88,6 +88,10 @@ void talk_of_the_evening(Recorder& talk) {
   const Json match = talk.hear(bob, "invited")["match"];
   talk.say(bob, Json{{"type", "decline"}, {"match", match}}.dump());
   talk.hear(ada, "left");
+  talk.ask(ada, R"({"type":"create","game":"tankwar","options":{"players":3,"pace":0}})", "joined");
+  for (int bots = 0; bots < 2; ++bots) talk.say(ada, R"({"type":"add_bot","level":"easy"})");
+  talk.ask(ada, R"({"type":"start"})", "waiting");
+  talk.ask(ada, R"({"type":"quit"})", "left");
   talk.ask(ada, R"({"type":"play_now","game":"zapper"})", "joined");
   talk.ask(ada, R"({"type":"quit"})", "left");
 

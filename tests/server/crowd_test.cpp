@@ -11,8 +11,9 @@ constexpr const char* drive_on = R"({"type":"move","action":"forward"})";
 // Ada is about to drive off the map with her one life.
 struct Skirmish {
   Skirmish() {
-    ada.say(create_line("tankwar", R"(,"players":3,"life":1,"tanks":[{"x":0,"y":0,"dir":"left"},)"
-                                   R"({"x":0,"y":5,"dir":"right"},{"x":0,"y":9,"dir":"right"}])"));
+    ada.say(R"({"type":"create","game":"tankwar","options":{"players":3,"life":1,"pace":0,)"
+            R"("tanks":[{"x":0,"y":0,"dir":"left"},)"
+            R"({"x":0,"y":5,"dir":"right"},{"x":0,"y":9,"dir":"right"}]}})");
   }
   World world;
   Client& ada = world.arrive("Ada");

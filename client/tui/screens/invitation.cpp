@@ -39,7 +39,7 @@ void Invitation::draw_large(Canvas& canvas, bool terminal_is_light) const {
                 : canvas.look().unicode ? "The code needs a larger window. Open:"
                                         : "The code needs a UTF-8 terminal. Open:");
   pen.paragraph(address_, style::accent).next_line();
-  if (drawn && link_ != address_)
+  if (drawn && has_secret())
     pen.paragraph("Whoever scans it needs no password.", style::warning).next_line();
   if (drawn && !canvas.look().painted) pen.write("Tab", style::accent).line(" swap light and dark");
   pen.write("Esc", style::accent).line(" back to the lobby");
@@ -55,7 +55,9 @@ void write_hosting(Pen& pen, const std::optional<reply::Hosting>& hosting,
         style::warning);
     return;
   }
-  pen.paragraph(std::string("You are hosting, with ") + (hosting->password ? "a" : "no") +
+  // The invitation follows a change of the password.
+  const bool has_password = invitation ? invitation->has_secret() : hosting->password;
+  pen.paragraph(std::string("You are hosting, with ") + (has_password ? "a" : "no") +
                 " password. Friends choose Join in parlor, or type:");
   const auto write_to_type = [&](const std::string& text) {
     width_of(text) + 2 <= pen.room().width ? pen.line("  " + text, style::accent)

@@ -15,6 +15,7 @@ class Invitation {
     return link_ == web_link(entry, address);
   }
   const std::string& address() const { return address_; }
+  bool has_secret() const { return link_ != address_; }
   Size cells(int scale = 1) const { return {scale * code_.side(), (scale * code_.side() + 1) / 2}; }
 
   // Needs a terminal that has pixels.

@@ -84,13 +84,14 @@ class LobbyScreen final : public Screen {
     const Size code = shows_code ? invitation_->cells() : Size{};
     if (shows_code)
       page = body_of(canvas).inset(2, 0).centred({page.width + code.width, page.height});
-    draw_other_keys(canvas, page.inset(1, 0));
-    page = page.below(3);
+    draw_device_keys(canvas, page.inset(1, 0));
+    page = page.below(1);
     if (shows_code) {
       invitation_->paint_code(
           canvas, {page.right() - code.width, std::min(page.y, page.bottom() - code.height)});
       page.width -= code.width + 1;
     }
+    page = draw_other_keys(canvas, page);
     if (visit_->access().open_to_lan) {
       Pen pen(canvas, page.beyond(1));
       write_hosting(pen, visit_->hosting(), addresses_, invitation_);
@@ -169,7 +170,7 @@ class LobbyScreen final : public Screen {
     constexpr int least_words = 34;
     if (!invitation_ || !canvas.look().has_pixels()) return false;
     const bool idle = tables_.count() == 0 && !visit_->hosting()->already;
-    const Rect room = body_of(canvas).inset(2, 0).below(2);
+    const Rect room = body_of(canvas).inset(2, 0).below(1);
     const Size code = invitation_->cells();
     return code.height <= room.height &&
            code.width + (idle ? least_words : least_list) < room.width;
@@ -256,17 +257,24 @@ class LobbyScreen final : public Screen {
   }
 
   // The footer has no room for these keys.
-  void draw_other_keys(Canvas& canvas, Rect room) const {
+  void draw_device_keys(Canvas& canvas, Rect room) const {
     Pen pen(canvas, room);
     pen.write_right("Server key " + sign_in::short_fingerprint(visit_->fingerprint()),
                     style::muted);
     pen.write("D", style::accent).write(" add a device  ");
     if (visit_->is_in_charge()) pen.write("P", style::accent).write(" people and password");
-    pen.next_line();
+  }
+
+  // Returns the room that is left. Beside the QR code they take two lines.
+  Rect draw_other_keys(Canvas& canvas, Rect room) const {
+    Pen pen(canvas, room.inset(1, 0));
     pen.write("U", style::accent).write(" tournaments  ");
-    pen.write("L", style::accent).write(" leaderboards and ratings  ");
     pen.write("R", style::accent).write(" replays  ");
     pen.write("O", style::accent).write(" load");
+    const bool is_narrow = room.width < 64;
+    is_narrow ? pen.next_line() : pen.write("  ");
+    pen.write("L", style::accent).write(" leaderboards and ratings");
+    return room.below(is_narrow ? 3 : 2);
   }
 
   void follow_waiting_devices() {

@@ -1,6 +1,5 @@
 #include "server/net/web_framing.hpp"
 
-#include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
@@ -98,18 +97,18 @@ class WebFraming final : public Framing {
   }
 
   void read() {
-    socket_->async_read(message_, [this](const beast::error_code& error, std::size_t size) {
-      if (!error) {
-        lines_.emplace_back(static_cast<const char*>(message_.data().data()), size);
-        message_.clear();
-        if (message_.capacity() > worth_keeping) message_.shrink_to_fit();
-        return read();
-      }
-      // A page that is going away may only be reloading.
-      const bool on_purpose = error == websocket::error::closed &&
-                              socket_->reason().code != websocket::close_code::going_away;
-      flow_ = on_purpose ? Flow::closed : Flow::lost;
-    });
+    socket_->async_read_some(
+        asio::buffer(piece_), [this](const beast::error_code& error, std::size_t size) {
+          if (!error) {
+            message_.append(piece_.data(), size);
+            if (socket_->is_message_done()) lines_.push_back(std::exchange(message_, {}));
+            return read();
+          }
+          // A page that is going away may only be reloading.
+          const bool on_purpose = error == websocket::error::closed &&
+                                  socket_->reason().code != websocket::close_code::going_away;
+          flow_ = on_purpose ? Flow::closed : Flow::lost;
+        });
   }
 
   void run(std::string_view text) {
@@ -125,15 +124,15 @@ class WebFraming final : public Framing {
     return flow_;
   }
 
-  static constexpr std::size_t worth_keeping = 2048;
-
   Carrier::Ends& ends_;
   const Settings& settings_;
   std::function<void(std::string_view)> send_text_;
   std::string head_;
   std::unique_ptr<beast::http::request_parser<beast::http::empty_body>> parser_ =
       std::make_unique<beast::http::request_parser<beast::http::empty_body>>();
-  beast::flat_buffer message_;
+  // Most messages fit. Reading whole ones, Beast would hold 1.5 KiB for each waiting client.
+  std::array<char, 128> piece_{};
+  std::string message_;
   std::vector<std::string> lines_;
   Flow flow_ = Flow::open;
   // With no deflate, on which Safari has broken.

@@ -100,10 +100,11 @@ int Database::checked_version() {
 
 void Database::prepare_to_write() {
   // A checkpoint stalls every table while it syncs the log, so the log is kept short. The query
-  // makes SQLite open the log.
+  // makes SQLite open the log. Its cache is small because the system has one too.
   file_.exec(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 400;"
-      " PRAGMA fullfsync = ON; PRAGMA secure_delete = OFF; SELECT count(*) FROM sqlite_schema");
+      " PRAGMA cache_size = -512; PRAGMA fullfsync = ON; PRAGMA secure_delete = OFF; SELECT "
+      "count(*) FROM sqlite_schema");
   syncing_ = true;
   checkpoint_on_close(file_, true);
   // Beside the file that any symbolic link leads to.

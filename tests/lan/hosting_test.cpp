@@ -261,7 +261,7 @@ TEST_CASE("A guest finds a host on the LAN, and the host is asked before stoppin
 
   expect_heard(guest, "Ada wins");
   guest.type("p");
-  host.expect("A rematch is open");
+  host.expect("Bo wants a rematch");
   host.type("p");
   guest.expect("Ada sits down");
   guest.type(keys::up + "x" + keys::control_y);

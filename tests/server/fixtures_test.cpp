@@ -189,6 +189,7 @@ TEST_CASE_METHOD(Release, "A release's names, records and save read as they did"
 
 TEST_CASE_METHOD(Release, "A release's unfinished match and tournament go on", "[fixtures]") {
   std::vector<Client*> tanks;
+  tanks.reserve(evening.crowd.tokens.size());
   for (const auto& token : evening.crowd.tokens) tanks.push_back(&world.come_back(token));
   REQUIRE(tanks.size() == 8);
   CHECK(tanks[7]->seat == 7);

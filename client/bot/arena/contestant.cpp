@@ -68,6 +68,7 @@ void Contestant::show(reply::State& state) {
   state.match = table_.match;
   if (narrated_) {
     std::vector<std::string> names;
+    names.reserve(table_.seats.size());
     for (const auto& seat : table_.seats) names.push_back(seat.name);
     send(narration_of(state, names));
   }

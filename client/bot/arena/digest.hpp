@@ -12,8 +12,7 @@ namespace parlor::arena {
 inline std::uint64_t digest_of(std::string_view text) {
   std::array<unsigned char, crypto_generichash_BYTES_MIN> bytes{};
   crypto_generichash(bytes.data(), bytes.size(),
-                     static_cast<const unsigned char*>(static_cast<const void*>(text.data())),
-                     text.size(), nullptr, 0);
+                     reinterpret_cast<const unsigned char*>(text.data()), text.size(), nullptr, 0);
   std::uint64_t digest = 0;
   for (const unsigned char byte : bytes) digest = (digest << 8U) | byte;
   return digest;

@@ -37,7 +37,7 @@ std::vector<Path> visible_in(const Path& folder) {
 std::optional<std::string> command_for(const Path& file) {
   std::error_code error;
   if (!fs::is_regular_file(file, error)) return std::nullopt;
-  const std::string word = as_shell_word("./" + file.filename().string());
+  std::string word = as_shell_word("./" + file.filename().string());
   const std::string extension = file.extension();
   if (extension == ".py") return "python3 " + word;
   if (extension == ".js" || extension == ".mjs") return "node " + word;

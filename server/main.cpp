@@ -26,7 +26,7 @@ int main(int argc, char** argv) {
         "  parlor-server tournament list      List the tournaments, with their codes\n"
         "  parlor-server tournament open GAME|mixed [league|swiss] [OPTION=VALUE]...\n"
         "  parlor-server tournament open chutes swiss rounds=4 players=3\n"
-        "  parlor-server tournament add-bot CODE [easy|normal|hard]\n"
+        "  parlor-server tournament add-bot CODE [LEVEL]\n"
         "  parlor-server tournament start|pause|resume|stop|report|csv CODE\n"
         "  parlor-server tournament remove|end-game CODE NAME\n");
     server::Subcommand command;

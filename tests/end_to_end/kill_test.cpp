@@ -143,10 +143,10 @@ TEST_CASE("Killing the server loses no state that was seen, and counts no result
     server.start();
     for (Regulars& regulars : all) regulars.connect();
     league.connect();
-    REQUIRE(league.faults() == "");
+    REQUIRE_THAT(league.faults(), Catch::Matchers::Equals(""));
   }
   league.stop(killed);
-  CHECK(league.faults() == "");
+  CHECK_THAT(league.faults(), Catch::Matchers::Equals(""));
   server.process().close_input();
   REQUIRE(server.process().wait(patience) == 0);
 

@@ -121,7 +121,7 @@ TEST_CASE("A captured evening shows nothing, where the same in plain text shows 
                                               "--name", onlooker, "--password", password}));
   terminal.expect("Bug Zapper");
   terminal.type("w");
-  terminal.expect("T chat");
+  terminal.expect("Watching · Table");
   players[0] = connect_ada();  // The key brings her back to her seat.
   players[0].send(request::Chat{chat});
   CHECK(players[1].expect<reply::Chat>().text == chat);

@@ -18,12 +18,11 @@ std::int64_t History::add(const FinishedMatch& match) {
   reply::Replay summary{.id = ++last_id_,
                         .match = match.code,
                         .game = match.game(),
-                        .players = {},
+                        .players = names_of(match.seats),
                         .result = match.result,
                         .finished_at = match.finished_at,
                         .frames = match.frames,
                         .rules_version = match.opening.rules_version};
-  for (const auto& seat : match.seats) summary.players.push_back(seat.name);
   std::string text = json::to_text(summary);
   std::string opening = json::to_text(match.opening);
   const std::int64_t before = bytes_so_far_;

@@ -74,7 +74,7 @@ reply::Saves SavedGames::of(const std::string& name, bool with_private) {
       [&](SQLite::Statement& row) {
         reply::Saved saved{row.getColumn(0).getString(), row.getColumn(1).getInt64()};
         if (const auto game = read_stored_save(row.getColumn(2).getInt64(), saved.csv)) {
-          for (const auto& seat : game->seats) saved.players.push_back(seat.name);
+          saved.players = names_of(game->seats);
         }
         saves.rows.push_back(std::move(saved));
       },

@@ -103,9 +103,7 @@ std::string Table::narration(bool with_events) const {
     Engine(record_.opening).describe(state, false);
     state.waiting = {};
   }
-  std::vector<std::string> names;
-  for (const Member& member : seating().seats) names.push_back(member.info.name);
-  return encode(narration_of(state, names));
+  return encode(narration_of(state, names_of(seating().infos())));
 }
 
 }  // namespace parlor::server

@@ -66,12 +66,7 @@ void Contestant::begin_play() {
 void Contestant::show(reply::State& state) {
   if (!seated_ || dismissed_) return;
   state.match = table_.match;
-  if (narrated_) {
-    std::vector<std::string> names;
-    names.reserve(table_.seats.size());
-    for (const auto& seat : table_.seats) names.push_back(seat.name);
-    send(narration_of(state, names));
-  }
+  if (narrated_) send(narration_of(state, names_of(table_.seats)));
   line_.clear();
   append_state(line_, state);
   socket_.send(line_);

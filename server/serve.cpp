@@ -10,12 +10,12 @@
 
 #include "platform/lifeline.hpp"
 #include "platform/system.hpp"
+#include "protocol/page.hpp"
 #include "server/data_dir.hpp"
 #include "server/invitation.hpp"
 #include "server/log.hpp"
 #include "server/net/bot_processes.hpp"
 #include "server/net/lan_door.hpp"
-#include "server/net/page.hpp"
 
 namespace parlor::server {
 namespace {

@@ -1,4 +1,4 @@
-// Writes the built page as C++: the definitions of server/net/page.hpp.
+// Writes the built page as C++: the definitions of protocol/page.hpp.
 // Usage: node embed.mjs PAGE_DIR OUTPUT.cpp
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -35,11 +35,11 @@ function entry({ name, bytes }) {
 writeFileSync(
   output,
   `// Written by client/web/embed.mjs.
-#include "server/net/page.hpp"
+#include "protocol/page.hpp"
 
 #include <array>
 
-namespace parlor::server {
+namespace parlor {
 
 std::span<const PageFile> page_files() {
   using namespace std::string_view_literals;
@@ -49,6 +49,6 @@ std::span<const PageFile> page_files() {
 
 std::string_view page_version() { return "${version}"; }
 
-}  // namespace parlor::server
+}  // namespace parlor
 `,
 );

@@ -9,8 +9,8 @@
 #include "games/refusal.hpp"
 #include "platform/system.hpp"
 #include "protocol/address.hpp"
+#include "protocol/page.hpp"
 #include "protocol/text.hpp"
-#include "server/net/page.hpp"
 
 namespace parlor::server::http {
 namespace {

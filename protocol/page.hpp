@@ -1,10 +1,10 @@
-// The web page, which the build puts into the program.
+// The web page, as the build of client/web hands it to the server.
 #pragma once
 
 #include <span>
 #include <string_view>
 
-namespace parlor::server {
+namespace parlor {
 
 struct PageFile {
   std::string_view path;  // As in "/app.js". The page itself is "/".
@@ -17,4 +17,4 @@ std::span<const PageFile> page_files();
 // A hash of them all.
 std::string_view page_version();
 
-}  // namespace parlor::server
+}  // namespace parlor

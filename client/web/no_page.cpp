@@ -1,9 +1,9 @@
 // Takes the place of the page in a build without Node.
 #include <array>
 
-#include "server/net/page.hpp"
+#include "protocol/page.hpp"
 
-namespace parlor::server {
+namespace parlor {
 
 std::span<const PageFile> page_files() {
   static constexpr std::array files{
@@ -16,4 +16,4 @@ std::span<const PageFile> page_files() {
 
 std::string_view page_version() { return "none"; }
 
-}  // namespace parlor::server
+}  // namespace parlor

@@ -26,13 +26,6 @@ Leaderboards::Leaderboards(const Services& services, Outbox& outbox, Results& re
     boards_.push_back(
         {game, std::make_shared<LeaderboardFile>(services.leaderboard_folder, name_of(game)),
          results.last_written(game)});
-    services.store.database().query(
-        "SELECT former, name FROM renames WHERE game = ? ORDER BY id",
-        [this](SQLite::Statement& row) {
-          boards_.back().renames.emplace_back(row.getColumn(0).getString(),
-                                              row.getColumn(1).getString());
-        },
-        std::string(name_of(game)));
   }
   alarm_.set_in({});
 }
@@ -59,30 +52,27 @@ void Leaderboards::put_back() {
 }
 
 void Leaderboards::rename(const std::string& from, const std::string& to) {
-  for (Board& board : boards_) {
-    board.renames.emplace_back(from, to);
+  for (const Board& board : boards_) {
     services_.store.database().write("INSERT INTO renames VALUES (NULL, ?, ?, ?)",
                                      std::string(name_of(board.game)), from, to);
   }
-  behind_ = true;
-  if (stage_ == Stage::resting) plan();
+  uncommitted_ = true;
 }
 
 void Leaderboards::ask(Session& session, const request::Leaderboard& request) {
   Board& board = boards_[request.game.index()];
-  answer_later(
-
-      after_reading_, outbox_, session, request::Leaderboard::type,
-      [file = board.file, request, asker = session.name] {
-        try {
-          reply::Leaderboard page = file->standings().page(request, asker);
-          page.game = request.game;
-          return encode(page);
-        } catch (const Refusal& refusal) {
-          throw Refusal(code::bad_file, "The host must mend leaderboards/" +
-                                            file_name(request.game) + ". " + refusal.what());
-        }
-      });
+  answer_later(after_reading_, outbox_, session, request::Leaderboard::type,
+               [file = board.file, request, asker = session.name] {
+                 try {
+                   reply::Leaderboard page = file->standings().page(request, asker);
+                   page.game = request.game;
+                   return encode(page);
+                 } catch (const Refusal& refusal) {
+                   throw Refusal(code::bad_file, "The host must mend leaderboards/" +
+                                                     file_name(request.game) + ". " +
+                                                     refusal.what());
+                 }
+               });
   board.asked = true;
   begin_pass();
 }
@@ -123,7 +113,7 @@ void Leaderboards::next_stage() {
     for (Job& answer : std::exchange(answering_, {})) services_.background(std::move(answer));
     stage_ = Stage::writing;
     for (Board& board : boards_) {
-      if (writing_since_ && board.readable) write(board);
+      if (writing_since_ && board.readable && board.unwritten_rename == 0) write(board);
     }
   }
   if (steps_ == 0) end_pass();
@@ -164,15 +154,17 @@ void Leaderboards::with_file(Board& board, std::function<Then(LeaderboardFile&)>
 void Leaderboards::look(Board& board) {
   board.readable = true;
   std::optional<StampedResult> put_back_as;
-  if (std::exchange(board.lost, false)) put_back_as = newest_counted(board);
-  with_file(board, [this, &board, put_back_as](LeaderboardFile& file) -> Then {
+  if (std::exchange(board.lost, false)) put_back_as = board.counted;
+  const bool afresh = std::exchange(board.unwritten_rename, 0) != 0;
+  with_file(board, [this, &board, put_back_as, afresh](LeaderboardFile& file) -> Then {
     if (put_back_as) file.put_back(put_back_as->stamp);
+    if (afresh) file.discard(nullptr);
     if (!file.reload()) return [this, &board] { catch_up(board); };
     const Standings& standings = file.standings();
     const bool needs_stamp = !standings.empty() && standings.stamps().empty();
     return [this, &board, needs_stamp, stamps = standings.stamps()]() mutable {
       // Stamped at once, so that a copy which is opened from now on can be dated.
-      board.unwritten = needs_stamp ? results_.find(board.game, board.written) : std::nullopt;
+      board.unwritten = needs_stamp && board.written > 0;
       date(board, std::move(stamps), 0);
     };
   });
@@ -193,16 +185,21 @@ void Leaderboards::date(Board& board, std::vector<std::string> stamps, ResultId 
   }
   note_written(board, newest);  // We may have been killed between the rename and the commit.
   board.read_to = newest > 0 ? newest : board.written;
+  board.counted = results_.find(board.game, board.read_to).value_or(StampedResult{});
   catch_up(board);
 }
 
 void Leaderboards::catch_up(Board& board) {
+  if (const auto rename = next_rename(board)) return carry_out(board, *rename);
   const ResultId last = results_.last_committed();
   if (board.read_to >= last) return;
   const ResultId end = std::min(last, board.read_to + slice);
   auto places = results_.counted_places(board.game, board.read_to, end);
   board.read_to = end;
-  if (!places.empty()) board.unwritten = places.back().result;
+  if (!places.empty()) {
+    board.counted = places.back().result;
+    board.unwritten = true;
+  }
   const Then go_on = end < last ? Then([this, &board] { catch_up(board); }) : Then();
   with_file(board, [places = std::move(places), go_on](LeaderboardFile& file) {
     for (const auto& place : places) file.standings().add(place.name, {place.won ? 1 : 0, 1});
@@ -210,33 +207,62 @@ void Leaderboards::catch_up(Board& board) {
   });
 }
 
-// With no stamp if there is none.
-StampedResult Leaderboards::newest_counted(const Board& board) {
-  if (board.unwritten) return *board.unwritten;
-  return results_.find(board.game, board.written).value_or(StampedResult{});
+std::optional<Leaderboards::Rename> Leaderboards::next_rename(const Board& board) {
+  std::optional<Rename> next;
+  services_.store.database().query(
+      "SELECT id, former, name FROM renames WHERE game = ? AND id > ? ORDER BY id LIMIT 1",
+      [&](SQLite::Statement& row) {
+        next = Rename{row.getColumn(0).getInt64(), row.getColumn(1).getString(),
+                      row.getColumn(2).getString()};
+      },
+      std::string(name_of(board.game)), board.unwritten_rename);
+  return next;
+}
+
+// If the file cannot take it, the standings go on for this pass's questions alone.
+void Leaderboards::carry_out(Board& board, const Rename& rename) {
+  with_file(board,
+            [this, &board, rename, as_of = board.counted,
+             may_write = board.unwritten_rename == 0](LeaderboardFile& file) -> Then {
+              const bool changed = file.standings().rename(rename.from, rename.to);
+              std::string fault;
+              try {
+                if (changed && may_write && !file.write(as_of.stamp))
+                  return [this, &board] { look(board); };
+              } catch (const std::exception& error) {
+                fault = error.what();
+              }
+              return [this, &board, rename, as_of, changed, may_write, fault] {
+                if (!fault.empty()) report(board, fault);
+                if (!may_write || !fault.empty()) {
+                  board.unwritten_rename = rename.id;
+                } else {
+                  if (changed) note_written(board, as_of.id);
+                  forget(rename);
+                }
+                catch_up(board);
+              };
+            });
+}
+
+void Leaderboards::forget(const Rename& rename) {
+  Database& database = services_.store.database();
+  // After a failed commit this may be queued twice, and the id be another's by the second time.
+  database.write("DELETE FROM renames WHERE id = ? AND former = ?", rename.id, rename.from);
+  database.make_durable();
+  services_.store.commit();
 }
 
 void Leaderboards::write(Board& board) {
-  if (!board.unwritten && board.renames.empty()) return report(board, "");
-  with_file(board,
-            [this, &board, as_of = newest_counted(board), changed = board.unwritten.has_value(),
-             renames = board.renames](LeaderboardFile& file) mutable -> Then {
-              for (const auto& [from, to] : renames)
-                changed = file.standings().rename(from, to) || changed;
-              if (changed && !file.write(as_of.stamp)) return [this] { behind_ = true; };
-              return [this, &board, id = as_of.id, done = std::ssize(renames)] {
-                board.renames.erase(board.renames.begin(), board.renames.begin() + done);
-                if (done > 0) {
-                  services_.store.database().write(
-                      "DELETE FROM renames WHERE id IN"
-                      " (SELECT id FROM renames WHERE game = ? ORDER BY id LIMIT ?)",
-                      std::string(name_of(board.game)), std::int64_t{done});
-                }
-                board.unwritten.reset();
-                note_written(board, id);
-                report(board, "");
-              };
-            });
+  if (!board.unwritten) return report(board, "");
+  with_file(board, [this, &board, as_of = board.counted](LeaderboardFile& file) -> Then {
+    if (!file.write(as_of.stamp)) return [this] { behind_ = true; };
+    return [this, &board, id = as_of.id] {
+      board.unwritten = false;
+      note_written(board, id);
+      report(board, "");
+    };
+  });
 }
 
 void Leaderboards::note_written(Board& board, ResultId result) {

@@ -4,6 +4,10 @@
 // the results after that one are added to it. Only the main thread reads the database and only the
 // background thread touches the files, so a pass over the boards goes back and forth between them:
 // look at the file, date it, catch up, answer those who asked, write.
+//
+// Results come under their players' names of today, so every rename goes in before them. Each is
+// written by itself, and forgotten in a commit before the next write. So if a kill makes one happen
+// twice, the file cannot yet have the old name's next owner.
 #pragma once
 
 #include "server/people/answer_later.hpp"
@@ -25,21 +29,27 @@ class Leaderboards {
   void hurry();
   // The data directory was lost and is back, so a missing file is no edit of the host's.
   void put_back();
-  // Edits the files as the host would.
+  // Edits the files as the host would. It must be in the commit that renames the player.
   void rename(const std::string& from, const std::string& to);
 
  private:
   struct Board {
     AnyGame game;
     std::shared_ptr<LeaderboardFile> file;
-    ResultId written = 0;                      // The newest result that we have ever written.
-    ResultId read_to = 0;                      // The standings lack no result up to this one.
-    std::optional<StampedResult> unwritten{};  // The newest that they count, if the file lacks it.
+    ResultId written = 0;               // The newest result that we have ever written.
+    ResultId read_to = 0;               // The standings lack no result up to this one.
+    StampedResult counted{};            // The newest that they count, if any,
+    bool unwritten = false;             // and whether the file lacks its stamp.
+    std::int64_t unwritten_rename = 0;  // The last in the standings that the file could not take.
     bool asked = false;
     bool lost = false;
-    std::vector<std::pair<std::string, std::string>> renames{};  // Until the file has them.
     bool readable = true;
     std::string fault{};  // The last that was logged.
+  };
+  struct Rename {
+    std::int64_t id = 0;
+    std::string from;
+    std::string to;
   };
   enum class Stage : std::uint8_t { resting, reading, writing };
   using Then = std::function<void()>;
@@ -54,8 +64,10 @@ class Leaderboards {
   void look(Board& board);
   void date(Board& board, std::vector<std::string> stamps, ResultId newest);
   void catch_up(Board& board);
+  std::optional<Rename> next_rename(const Board& board);
+  void carry_out(Board& board, const Rename& rename);
+  void forget(const Rename& rename);
   void write(Board& board);
-  StampedResult newest_counted(const Board& board);
   void note_written(Board& board, ResultId result);
   void fail(Board& board, const std::string& fault);
   static void report(Board& board, const std::string& fault);

@@ -3,6 +3,8 @@
 #include <format>
 #include <fstream>
 
+#include "server/people/names.hpp"
+
 namespace parlor::test {
 namespace {
 
@@ -76,6 +78,13 @@ std::string Club::record(const server::MatchResult& match) {
   commit();
   wait(1s);
   return stamp;
+}
+
+void Club::rename(const std::string& from, const std::string& to) {
+  commit();
+  leaderboards().rename(from, to);
+  server::Names(running_->store).rename(from, to);
+  commit();
 }
 
 std::function<void()> Club::run_job() {

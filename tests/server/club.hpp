@@ -22,6 +22,9 @@ class Club final : public server::Bots, server::Lan {
   // Both, and then waits for it to be written.
   std::string record(const server::MatchResult& match);
 
+  // As the host's command does.
+  void rename(const std::string& from, const std::string& to);
+
   // The first waiting job, without what it leaves to the main thread, which it returns.
   std::function<void()> run_job();
   // Commits, and runs jobs until there are none.

@@ -54,6 +54,65 @@ TEST_CASE("A player who is renamed after their last game is listed once") {
   CHECK(club.filed() == "Bob 2/2 Ada 3/6 ");
 }
 
+// Ada's name goes to a newcomer, and Bob's to Cy, before the file has heard of either.
+void pass_names_on(Club& club) {
+  club.record(Club::win("Ada", "Bob"));
+  club.record(Club::win("Ada", "Cy"));
+  club.add(Club::win("Cy", "Ada"));
+  club.rename("Ada", "Zoe");
+  club.rename("Bob", "Rob");
+  club.rename("Cy", "Bob");
+  club.add(Club::win("Ada", "Zoe"));
+  club.add(Club::win("Bob", "Ada"));
+  club.commit();
+}
+const std::string passed_on = "Bob 2/3 Zoe 2/4 Ada 1/2 Rob 0/1 ";
+
+TEST_CASE("A name's next owner gets a row of their own, wherever a kill falls") {
+  for (int jobs = 0;; ++jobs) {
+    CAPTURE(jobs);
+    Club club;
+    pass_names_on(club);
+    club.tick(2s);
+    for (int count = 0; count < jobs; ++count) club.run_job()();
+    const bool is_done = club.jobs.empty();
+    if (!is_done) {
+      club.run_job();
+      club.kill();
+    }
+    club.wait();
+    REQUIRE(club.filed() == passed_on);
+    if (is_done) break;
+  }
+}
+
+TEST_CASE("Renames are shown while the file cannot take them, and reach it once") {
+  Club club;
+  pass_names_on(club);
+  club.disk.may_rename = [](const Path&) { return false; };
+  for (int pass = 0; pass < 2; ++pass) {
+    CHECK(club.answer() == passed_on);
+    club.wait();
+  }
+  club.disk.may_rename = {};
+  club.wait();
+  CHECK(club.filed() == passed_on);
+}
+
+TEST_CASE("An old copy that is saved just before a rename loses no result") {
+  Club club;
+  club.record(Club::win("Ada", "Bob"));
+  const std::string copy = club.file();
+  club.record(Club::win("Ada", "Bob"));
+  club.save(copy);
+  club.rename("Ada", "Zoe");
+  club.tick(2s);
+  while (club.file() == copy) club.run_job()();
+  club.kill();
+  club.wait();
+  CHECK(club.filed() == "Zoe 2/2 Bob 0/2 ");
+}
+
 TEST_CASE("The newest stamp of the game dates a file, or else the last write") {
   Club club;
   const std::string first = club.record(Club::win("Ada", "Bob"));

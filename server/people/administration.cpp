@@ -135,25 +135,21 @@ std::string Administration::rename(const std::string& from, const std::string& t
   if (taken && name_key(from) != name_key(to)) {
     throw Refusal(code::name_taken, "There is a player called " + to + " already.");
   }
-  records_.leaderboards.rename(from, to);  // First, to be in the same commit.
-  people_.names.rename(from, to);
+  records_.leaderboards.rename(from, to);
   tournaments_.rename(from, to);
-
-  const auto renamed = [&](const std::string& token) {
-    return is_token_of_name(token) ? token_of_name(to) : token;
-  };
   if (session != nullptr) {
     people_.remove(*session);
     session->name = to;
-    session->token = renamed(session->token);
+    session->token = token_after_rename(session->token, from, to);
     people_.add(*session);
     outbox_.send(*session, reply::Renamed{to});
   }
   for (Table* table : tables) {
     const std::string token = table->seating().token_of(from);
-    table->relabel(token, renamed(token), to);
+    table->relabel(token, token_after_rename(token, from, to), to);
   }
   tables_.for_each([&](Table& table) { table.rename_unlisted(from, to); });
+  people_.names.rename(from, to);  // Last, as it commits them all.
   return printable(from) + " is now " + to + ".";
 }
 

@@ -83,4 +83,9 @@ std::string token_of_name(const std::string& name) { return name_token_prefix + 
 
 bool is_token_of_name(const std::string& token) { return token.starts_with(name_token_prefix); }
 
+std::string token_after_rename(const std::string& token, const std::string& from,
+                               const std::string& to) {
+  return token == token_of_name(from) ? token_of_name(to) : token;
+}
+
 }  // namespace parlor::server

@@ -37,5 +37,8 @@ class Names {
 // A name that a key owns holds its seat by this, which is never sent and which no hello may give.
 std::string token_of_name(const std::string& name);
 bool is_token_of_name(const std::string& token);
+// Any token but the old name's stays as it is.
+std::string token_after_rename(const std::string& token, const std::string& from,
+                               const std::string& to);
 
 }  // namespace parlor::server

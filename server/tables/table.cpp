@@ -2,6 +2,7 @@
 #include "server/tables/table.hpp"
 
 #include "protocol/text.hpp"
+#include "server/people/names.hpp"
 #include "server/store/store.hpp"
 
 namespace parlor::server {
@@ -201,6 +202,7 @@ void Table::rename_unlisted(const std::string& from, const std::string& to) {
     if (is_listed || member.is_server_bot() || name_key(member.info.name) != name_key(from))
       continue;
     member.info.name = to;
+    if (auto& token = member.expected_token) token = token_after_rename(*token, from, to);
     store_and_announce();
   }
 }

@@ -123,22 +123,11 @@ void Tournament::hand_over() {
 }
 
 void Tournament::rename(const std::string& from, const std::string& to) {
-  const auto follow_name = [&](std::string& token) {
-    if (token == token_of_name(from)) token = token_of_name(to);
-  };
-  if (const auto number = record_.entrant_called(from);
-      number && !record_.entrants[*number].is_server_bot()) {
-    Entrant& entrant = record_.entrants[*number];
-    by_token_.erase(entrant.token);
-    follow_name(entrant.token);
-    if (!entrant.token.empty()) by_token_[entrant.token] = *number;
-    entrant.info.name = to;
-    entrant.key = name_key(to);
-    context_.store.put_entrant(record_, *number);
+  record_.rename(from, to);
+  if (const auto entrant = entrant_with(token_of_name(from))) {
+    by_token_.erase(token_of_name(from));
+    by_token_[token_of_name(to)] = *entrant;
   }
-  follow_name(record_.organiser_token);
-  std::ranges::replace(record_.removed, name_key(from), name_key(to));
-  if (name_key(record_.organiser) == name_key(from)) record_.organiser = to;
   context_.store.put(record_);
   announce_soon();
 }

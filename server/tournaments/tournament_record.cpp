@@ -5,6 +5,7 @@
 
 #include "protocol/codes.hpp"
 #include "protocol/text.hpp"
+#include "server/people/names.hpp"
 #include "server/tables/table_record.hpp"
 
 namespace parlor::server {
@@ -61,6 +62,19 @@ std::optional<int> TournamentRecord::entrant_called(const std::string& name) con
   const auto found = std::ranges::find(entrants, name_key(name), &Entrant::key);
   if (found == entrants.end()) return std::nullopt;
   return static_cast<int>(found - entrants.begin());
+}
+
+std::optional<int> TournamentRecord::rename(const std::string& from, const std::string& to) {
+  organiser_token = token_after_rename(organiser_token, from, to);
+  if (name_key(organiser) == name_key(from)) organiser = to;
+  std::ranges::replace(removed, name_key(from), name_key(to));
+  const auto number = entrant_called(from);
+  if (!number || entrants[*number].is_server_bot()) return std::nullopt;
+  Entrant& entrant = entrants[*number];
+  entrant.token = token_after_rename(entrant.token, from, to);
+  entrant.info.name = to;
+  entrant.key = name_key(to);
+  return number;
 }
 
 }  // namespace parlor::server

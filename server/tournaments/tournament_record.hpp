@@ -55,6 +55,8 @@ struct TournamentRecord {
   // Why nobody more may enter, if that is so.
   std::optional<std::string> why_closed() const;
   std::optional<int> entrant_called(const std::string& name) const;
+  // Returns the entrant who had the name, if any did.
+  std::optional<int> rename(const std::string& from, const std::string& to);
 
   static void fields(auto& f, auto& m) {
     f("code", m.code);

@@ -1,6 +1,7 @@
 #include "server/tournaments/tournament_store.hpp"
 
 #include <format>
+#include <set>
 
 #include "protocol/json/reader.hpp"
 #include "protocol/json/writer.hpp"
@@ -12,8 +13,8 @@ namespace parlor::server {
 namespace {
 
 template <class T>
-T json_in(SQLite::Statement& row) {
-  return json::from_text<T>(row.getColumn(0).getString());
+T json_in(SQLite::Statement& row, int column = 0) {
+  return json::from_text<T>(row.getColumn(column).getString());
 }
 
 }  // namespace
@@ -63,6 +64,47 @@ void TournamentStore::remove(const TournamentRecord& record) {
   database_.write("DELETE FROM tournaments WHERE id = ?", record.id);
   database_.write("DELETE FROM entrants WHERE tournament = ?", record.id);
   database_.write("DELETE FROM fixtures WHERE tournament = ?", record.id);
+}
+
+void TournamentStore::rename(const std::string& from, const std::string& to) {
+  std::set<std::int64_t> ids;
+  database_.query(
+      "SELECT tournament, json_extract(record, '$.name') FROM entrants WHERE json_valid(record)"
+      " UNION ALL"
+      " SELECT id, json_extract(record, '$.organiser') FROM tournaments WHERE json_valid(record)",
+      [&, key = name_key(from)](SQLite::Statement& row) {
+        if (name_key(row.getColumn(1).getText()) == key) ids.insert(row.getColumn(0).getInt64());
+      });
+  for (const std::int64_t id : ids) {
+    try {
+      database_.query(
+          "SELECT record, finished_at FROM tournaments WHERE id = ?",
+          [&](SQLite::Statement& row) {
+            TournamentRecord record = read(id, row.getColumn(0).getString());
+            if (const auto entrant = record.rename(from, to)) {
+              put_entrant(record, *entrant);
+              retell_games(record, *entrant);
+            }
+            put(record);
+            if (!row.isColumnNull(1)) archive(record, row.getColumn(1).getInt64());
+          },
+          id);
+    } catch (const std::exception& error) {
+      log::error(std::format("Stored tournament {} is damaged and keeps the old name: {}", id,
+                             error.what()));
+    }
+  }
+}
+
+void TournamentStore::retell_games(const TournamentRecord& record, int entrant) {
+  database_.query(
+      "SELECT record, shown FROM fixtures WHERE tournament = ? AND shown IS NOT NULL",
+      [&](SQLite::Statement& row) {
+        const auto fixture = json_in<Fixture>(row);
+        if (!std::ranges::contains(fixture.entrants, entrant)) return;
+        put_fixture(record, fixture, json_in<reply::TournamentGame>(row, 1).replay);
+      },
+      record.id);
 }
 
 std::vector<TournamentRecord> TournamentStore::load(std::int64_t finished_after) {

@@ -23,6 +23,8 @@ class TournamentStore {
   void remove(const TournamentRecord& record);
 
   // The rest see only what has been committed.
+  // In each that the player has entered or organised, however long ago.
+  void rename(const std::string& from, const std::string& to);
   // Those that are not finished, or finished after this time. Damaged ones are logged and left.
   std::vector<TournamentRecord> load(std::int64_t finished_after);
   bool has_code(const std::string& code);
@@ -33,6 +35,8 @@ class TournamentStore {
 
  private:
   TournamentRecord read(std::int64_t id, const std::string& text);
+  // Words its games afresh, for those in which this entrant had a part.
+  void retell_games(const TournamentRecord& record, int entrant);
 
   Database& database_;
   std::int64_t last_id_;

@@ -287,6 +287,7 @@ void Tournaments::come_back(Session& session) {
 }
 
 void Tournaments::rename(const std::string& from, const std::string& to) {
+  context_.store.rename(from, to);
   for (Tournament& one : all_) {
     if (!one.closed()) one.rename(from, to);
   }

@@ -34,6 +34,7 @@ class Tournaments {
   void come_back(Session& session);
   // Takes their part from them for good.
   void expel(const std::string& token);
+  // Nothing may be waiting for a commit.
   void rename(const std::string& from, const std::string& to);
   void on_result(const FinishedMatch& match, std::int64_t replay);
   void review_all();

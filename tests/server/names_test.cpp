@@ -167,6 +167,16 @@ TEST_CASE_METHOD(Devices, "A lost key is replaced by the host, in mid-game too")
   CHECK(world.connect().sign_in(laptop, {.name = "Ada"}) == (approves ? "" : "name_owned"));
 }
 
+TEST_CASE_METHOD(Devices, "A seat that is kept for a player does not go with their old name") {
+  Client& ada = world.arrive("Ada", laptop);
+  Client& bob = world.arrive("Bob");
+  bob.say(request::Invite{"Ada"});
+  Client& host = world.arrive_as_owner("Host", true);
+  REQUIRE(host.say(request::Admin{{}, AdminAction::rename, "Ada", "Zoe"}).empty());
+  CHECK(world.arrive("Ada", phone).say(request::Join{bob.match()}) == "no_seat");
+  CHECK(ada.say(request::Join{bob.match()}).empty());
+}
+
 TEST_CASE("Wrong guesses are limited from the server's own machine, and stale tokens are none") {
   World world([](World& one) { one.settings.password = "sesame"; });
   const auto quota =

@@ -200,6 +200,30 @@ TEST_CASE("An entry follows a rename, and outlasts a crash") {
   CHECK(cup.row("Rob").played == 2);
 }
 
+TEST_CASE("A finished tournament follows a rename, and a strike leaves its points") {
+  Cup cup(2);
+  cup.order(Action::start);
+  cup.play_to_the_end();
+  cup.world.advance(GENERATE(0min, 11min));
+  Client& owner = cup.world.arrive_as_owner("Host", true);
+  REQUIRE(owner.say(request::Admin{{}, AdminAction::rename, "Ada", "Zoe"}).empty());
+  REQUIRE(owner.say(request::Admin{{}, AdminAction::rename, "Bob", "Ada"}).empty());
+  REQUIRE(owner.say(request::Admin{{}, AdminAction::strike, "", "1"}).empty());
+  if (GENERATE(false, true)) cup.world.crash();
+
+  Client& eve = cup.world.arrive("Eve");
+  eve.say(request::Tournaments{{0, 10}});
+  const auto listed = eve.last<reply::Tournaments>().rows.at(0);
+  CHECK(listed.progress == "Zoe is the champion");
+  CHECK(listed.organiser == "Zoe");
+  eve.say(request::StandingsCsv{cup.code});
+  CHECK_THAT(eve.last<reply::StandingsCsv>().csv, has("1,Zoe,1,1,") && has("2,Ada,0,1,"));
+  eve.say(request::TournamentGames{{0, 10}, cup.code});
+  const auto game = eve.last<reply::TournamentGames>().rows.at(0);
+  CHECK(game.text == "Zoe beat Ada");
+  CHECK(game.replay == 1);
+}
+
 TEST_CASE("The server's bots are hired game by game") {
   Cup cup(1);
   CHECK(cup.order(Action::start) == code::not_ready);

@@ -36,10 +36,18 @@ void set_up(Setup<G>& setup, TableRecord& record) {
   Random random(record.opening.key, set_up_stream);
   record.opening.view = G::set_up(setup.rules, players, random);
   record.seating.seats.resize(players);
-  record.fair_start = !setup.table.seed && !G::made_up(setup.rules);
+}
+
+bool has_fair_start(const AnySetup& setup) {
+  return std::visit(
+      []<Game G>(const Setup<G>& one) { return !one.table.seed && !G::made_up(one.rules); }, setup);
 }
 
 }  // namespace
+
+bool is_ranked_setup(const AnySetup& setup) {
+  return has_fair_start(setup) && table_options(setup).has_fair_clock();
+}
 
 TableRecord TableRecord::from_spec(TableSpec spec, const Services& services) {
   TableRecord record;
@@ -63,6 +71,7 @@ TableRecord TableRecord::from_spec(TableSpec spec, const Services& services) {
     record.fair_start = spec.save->ranked;
   } else {
     std::visit([&](auto& one) { set_up(one, record); }, record.setup);
+    record.fair_start = has_fair_start(record.setup);
   }
   std::visit([](auto& one) { settle_clock(one.table); }, record.setup);
   return record;

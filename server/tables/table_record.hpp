@@ -27,6 +27,9 @@ struct TableSpec {
   std::optional<Save> save{};  // To go on from, in place of a new game.
 };
 
+// Whether a new game with these options is ranked.
+bool is_ranked_setup(const AnySetup& setup);
+
 struct TableRecord {
   std::string code;
   AnySetup setup;

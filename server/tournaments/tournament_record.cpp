@@ -20,7 +20,7 @@ void TournamentRecord::check_terms(const Services& services) const {
                   "A league's tables are for two, and a Swiss's for two or more.");
   }
   for (const AnyGame& game : all_games) {
-    if (settled.game && settled.game->index() != game.index()) continue;
+    if (!plays(game)) continue;
     // An uneven field makes smaller tables.
     for (int players = settled.table_size; players >= 2; --players) {
       TableRecord::from_spec({.setup = setup_for(game, players)}, services);
@@ -43,9 +43,9 @@ AnySetup TournamentRecord::setup_for(const AnyGame& game, int players) const {
 }
 
 bool TournamentRecord::is_ranked() const {
-  const AllOptions& options = terms.options;
-  return options.table.has_fair_clock() && !options.table.seed &&
-         !TankWar::made_up(options.tankwar) && !Chutes::made_up(options.chutes);
+  return std::ranges::all_of(all_games, [&](const AnyGame& game) {
+    return !plays(game) || is_ranked_setup(terms.options.setup_for(game));
+  });
 }
 
 std::optional<std::string> TournamentRecord::why_closed() const {

@@ -51,6 +51,9 @@ struct TournamentRecord {
   // For as many as have entered.
   Schedule::Terms schedule_terms() const;
   AnySetup setup_for(const AnyGame& game, int players) const;
+  bool plays(const AnyGame& game) const {
+    return terms.game == mixed_games || terms.game == name_of(game);
+  }
   bool is_ranked() const;
   // Why nobody more may enter, if that is so.
   std::optional<std::string> why_closed() const;

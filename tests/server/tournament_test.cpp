@@ -236,6 +236,23 @@ TEST_CASE("The server's bots are hired game by game") {
   CHECK(cup.world.hired.empty());
 }
 
+TEST_CASE("A tournament says that it is unranked just when some of its tables are") {
+  const auto [game, options, ranked] = GENERATE(table<std::string, std::string, bool>({
+      {"tankwar", R"("jumps":[[2,99]])", true},
+      {"chutes", R"("jumps":[[2,99]])", false},
+      {"mixed", R"("jumps":[[2,99]])", false},
+      {"mixed", R"("turn_seconds":3)", true},
+      {"zapper", R"("turn_seconds":2)", false},
+      {"zapper", R"("seed":1)", false},
+  }));
+  CAPTURE(game, options);
+  World world;
+  Client& ada = world.arrive("Ada");
+  ada.say(
+      std::format(R"({{"type":"create_tournament","game":"{}","options":{{{}}}}})", game, options));
+  CHECK(ada.last<reply::Tournament>().terms.contains("unranked") == !ranked);
+}
+
 TEST_CASE("A tournament that cannot be played is refused") {
   World world;
   Client& ada = world.arrive("Ada");

@@ -55,18 +55,22 @@ void Lobby::handle(Session& session, const ClientMessage& message) {
   }
   check_allowed(session, message);
   const auto answer = [&](const ServerMessage& reply) { outbox_.send(session, reply); };
+  // Tables first, since a tournament's code may have to be looked up in the database.
+  const auto is_tournament = [&](const std::string& code) {
+    return tables_.with_code(code) == nullptr && tournaments_.has_code(code);
+  };
   const Table* before = session.table;
   std::visit(
       Overloaded{
           [&](const request::Create& create) { seat_requests_.create(session, create); },
           [&](const request::Load& load) { seat_requests_.load(session, load); },
           [&](const request::Join& join) {
-            tournaments_.has_code(join.match) ? tournaments_.join(session, join.match)
-                                              : seat_requests_.join(session, join);
+            is_tournament(join.match) ? tournaments_.join(session, join.match)
+                                      : seat_requests_.join(session, join);
           },
           [&](const request::Watch& watch) {
-            tournaments_.has_code(watch.match) ? tournaments_.watch(session, watch.match)
-                                               : seat_requests_.watch(session, watch);
+            is_tournament(watch.match) ? tournaments_.watch(session, watch.match)
+                                       : seat_requests_.watch(session, watch);
           },
           [&](const request::Rematch&) { seat_requests_.rematch(session); },
           [&](const request::Start&) {

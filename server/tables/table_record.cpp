@@ -125,7 +125,7 @@ reply::TableRow TableRecord::row() const {
                       .ranked = is_ranked(),
                       .rules = rules_caption(setup) + (is_from_save() ? ", saved game" : "")};
   for (const Member& member : seating.seats) {
-    row.players.push_back(member.info.name);
+    row.players.push_back(member.info.presence == Presence::left ? "" : member.info.name);
     if (member.is_reserved()) row.held_for.push_back(member.info.name);
   }
   return row;

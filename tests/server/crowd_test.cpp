@@ -19,13 +19,17 @@ struct Skirmish {
   Client& ada = world.arrive("Ada");
 };
 
-TEST_CASE("A crowd is told who has yet to move, and a destroyed player leaves at no cost") {
-  Skirmish at;
-  auto& [world, ada] = at;
+struct ThreePeople : Skirmish {
+  ThreePeople() {
+    for (Client* guest : {&bob, &cy}) guest->say(request::Join{ada.match()});
+    ada.say(request::Start{});
+  }
   Client& bob = world.arrive("Bob");
   Client& cy = world.arrive("Cy");
-  for (Client* guest : {&bob, &cy}) guest->say(request::Join{ada.match()});
-  ada.say(request::Start{});
+};
+
+TEST_CASE_METHOD(ThreePeople,
+                 "A crowd is told who has yet to move, and a destroyed player leaves at no cost") {
   bob.say(drive_on);
   world.advance(200ms);
   CHECK(cy.last<reply::Waiting>().waiting.bits() == 0b101);
@@ -40,13 +44,7 @@ TEST_CASE("A crowd is told who has yet to move, and a destroyed player leaves at
   CHECK(cy.state().result->places == std::vector{2, 3, 1});
 }
 
-TEST_CASE("A rename follows somebody who has left a game that goes on") {
-  Skirmish at;
-  auto& [world, ada] = at;
-  Client& bob = world.arrive("Bob");
-  Client& cy = world.arrive("Cy");
-  for (Client* guest : {&bob, &cy}) guest->say(request::Join{ada.match()});
-  ada.say(request::Start{});
+TEST_CASE_METHOD(ThreePeople, "A rename follows somebody who has left a game that goes on") {
   cy.say(request::Quit{});
   Client& owner = world.arrive_as_owner("Host", true);
   REQUIRE(owner.say(request::Admin{{}, AdminAction::rename, "Cy", "Cyd"}).empty());
@@ -55,9 +53,15 @@ TEST_CASE("A rename follows somebody who has left a game that goes on") {
   CHECK(ada.last<reply::History>().rows.at(0).players.at(2) == "Cyd");
 }
 
-TEST_CASE("Bots play on to the end after the last person is destroyed and gone") {
-  Skirmish at;
-  auto& [world, ada] = at;
+TEST_CASE_METHOD(ThreePeople, "The list of tables drops somebody who has quit") {
+  Client& eve = world.arrive("Eve");
+  eve.say(request::Browse{});
+  bob.say(request::Quit{});
+  world.advance(1s);
+  CHECK(eve.last<reply::Tables>().rows.at(0).players == std::vector<std::string>{"Ada", "", "Cy"});
+}
+
+TEST_CASE_METHOD(Skirmish, "Bots play on to the end after the last person is destroyed and gone") {
   for (int bots = 0; bots < 2; ++bots) ada.say(request::AddBot{});
   ada.say(request::Start{});
   world.advance(11s);

@@ -1,7 +1,6 @@
 #include "server/commands.hpp"
 
-#include <format>
-
+#include "server/command_form.hpp"
 #include "server/new_password.hpp"
 #include "server/owner_link.hpp"
 #include "server/reports.hpp"
@@ -10,12 +9,7 @@
 namespace parlor::server {
 namespace {
 
-struct Form {
-  std::string_view name;
-  std::optional<AdminAction> action{};
-  Range operands{0, 0};
-  std::string_view takes = "nothing more";
-};
+using Form = CommandForm<AdminAction>;
 
 constexpr std::string_view name_or_address = "one name or address. Quote a name that has spaces";
 constexpr std::string_view one_name = "one name. Quote a name that has spaces";
@@ -66,8 +60,8 @@ void declare(platform::CommandLine& line, Subcommand& command) {
 std::optional<std::string> mistake_in(const Subcommand& command) {
   if (command.name == "tournament") return mistake_in_tournament(command.operands);
   const Form& form = form_of(command);
-  if (form.operands.contains(static_cast<int>(command.operands.size()))) return std::nullopt;
-  return std::format("{} takes {}", form.name, form.takes);
+  if (form.fits(command.operands.size())) return std::nullopt;
+  return form.usage();
 }
 
 void carry_out(const Subcommand& command, const std::string& data_dir) {

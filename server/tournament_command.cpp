@@ -1,35 +1,35 @@
 #include "server/tournament_command.hpp"
 
+#include <charconv>
+#include <cmath>
 #include <format>
 #include <print>
 #include <span>
 
 #include "protocol/json/reader.hpp"
+#include "protocol/json/writer.hpp"
+#include "server/command_form.hpp"
 #include "server/reports.hpp"
 
 namespace parlor::server {
 namespace {
 
-struct Verb {
-  std::string_view name;
-  std::optional<OrganiserAction> action{};
-  Range operands{1, 1};
-  std::string_view takes = "the tournament's code";
-};
+using TournamentForm = CommandForm<OrganiserAction>;
 
+constexpr std::string_view one_code = "the tournament's code";
 constexpr std::string_view code_and_name = "a code and a name. Quote a name that has spaces";
-constexpr auto verbs = std::to_array<Verb>({
-    {"list", {}, {0, 0}, "nothing more"},
+constexpr auto verbs = std::to_array<TournamentForm>({
+    {"list"},
     {"open", {}, {1, 20}, "a game or mixed, then league or swiss, then any OPTION=VALUE"},
     {"add-bot", OrganiserAction::add_bot, {1, 2}, "a code, and then easy, normal or hard"},
-    {"start", OrganiserAction::start},
-    {"pause", OrganiserAction::pause},
-    {"resume", OrganiserAction::resume},
-    {"stop", OrganiserAction::stop},
+    {"start", OrganiserAction::start, {1, 1}, one_code},
+    {"pause", OrganiserAction::pause, {1, 1}, one_code},
+    {"resume", OrganiserAction::resume, {1, 1}, one_code},
+    {"stop", OrganiserAction::stop, {1, 1}, one_code},
     {"remove", OrganiserAction::remove, {2, 2}, code_and_name},
     {"end-game", OrganiserAction::end_game, {2, 2}, code_and_name},
-    {"report"},
-    {"csv"},
+    {"report", {}, {1, 1}, one_code},
+    {"csv", {}, {1, 1}, one_code},
 });
 
 // A client ignores a key that it does not know, but here that would hide a slip of the hand.
@@ -39,6 +39,17 @@ struct OptionKeys {
 
   std::vector<std::string_view> all{"rounds"};
 };
+
+// What is no number becomes a string, so that the reader's refusal says what the option takes.
+std::string json_value(std::string_view text) {
+  const auto reads_as = [&](auto& number) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size();
+  };
+  if (std::uint64_t whole = 0; reads_as(whole)) return json::to_text(whole);
+  if (double real = 0; reads_as(real) && std::isfinite(real)) return json::to_text(real);
+  return json::to_text(text);
+}
 
 // As a member of a JSON object.
 std::string option_from(const std::string& word) {
@@ -51,14 +62,7 @@ std::string option_from(const std::string& word) {
     throw std::runtime_error(
         std::format("{} is not league, swiss or an option such as rounds=3", word));
   }
-  const std::string value = word.substr(equals + 1);
-  const bool is_number =
-      !value.empty() && value.find_first_not_of("-.0123456789") == std::string::npos;
-  if (!is_number && value.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string::npos) {
-    throw std::runtime_error(std::format("{} takes a number or a word in lower case", key));
-  }
-  return is_number ? std::format(R"("{}":{})", key, value)
-                   : std::format(R"("{}":"{}")", key, value);
+  return std::format(R"("{}":{})", key, json_value(word.substr(equals + 1)));
 }
 
 request::CreateTournament terms_from(const std::string& game, std::span<const std::string> words) {
@@ -81,16 +85,15 @@ request::CreateTournament terms_from(const std::string& game, std::span<const st
 
 // Throws what is wrong with the words.
 ClientMessage request_from(const std::vector<std::string>& words) {
-  const auto* verb = words.empty() ? verbs.end() : std::ranges::find(verbs, words[0], &Verb::name);
+  const auto* verb =
+      words.empty() ? verbs.end() : std::ranges::find(verbs, words[0], &TournamentForm::name);
   if (verb == verbs.end()) {
     std::string names;
-    for (const Verb& one : verbs) names += std::format(" {}", one.name);
+    for (const TournamentForm& one : verbs) names += std::format(" {}", one.name);
     throw std::runtime_error("tournament takes one of" + names);
   }
-  const auto misuse = [&] {
-    return std::runtime_error(std::format("tournament {} takes {}", verb->name, verb->takes));
-  };
-  if (!verb->operands.contains(static_cast<int>(words.size()) - 1)) throw misuse();
+  const auto misuse = [&] { return std::runtime_error("tournament " + verb->usage()); };
+  if (!verb->fits(words.size() - 1)) throw misuse();
   if (verb->name == "list") return request::Tournaments{{0, max_page}};
   if (verb->name == "open") return terms_from(words[1], std::span(words).subspan(2));
   if (!verb->action) return request::StandingsCsv{words[1]};

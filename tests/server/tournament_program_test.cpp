@@ -36,10 +36,14 @@ TEST_CASE("The tournament subcommand names what is wrong", "[tournament]") {
       {{"start"}, 2, "the tournament's code"},
       {{"open", "chutes", "ronds=3"}, 2, "ronds=3 is not"},
       {{"open", "chutes", "rounds=0"}, 2, "rounds"},
+      {{"open", "chutes", "pace=1.2.3"}, 2, R"("pace" must be a number from 0 to 10)"},
+      {{"open", "chutes", "pace=nan"}, 2, R"("pace" must be a number)"},
+      {{"open", "chutes", "dice=two"}, 2, "one of: 2d6, 1d12"},
       {{"add-bot", "K7QD", "clever"}, 2, "easy, normal or hard"},
       {{"open", "chess"}, 1, "The game must be"},
       {{"report", "K7QD"}, 1, "no tournament with that code"},
       {{"list"}, 0, "There are no tournaments."},
+      {{"open", "chutes", "dice=1d12", "pace=.5", "rounds=03"}, 0, "3 times; one 12-sided die"},
   };
   for (const auto& [words, exit_code, text] : cases) {
     const Outcome outcome = organise(server, words);

@@ -36,7 +36,7 @@ TEST_CASE("The log goes on after its folder is deleted") {
   const Server server;
   const Path logs = server.data_dir() / "logs";
   play(server, "Before");
-  fs::remove_all(logs);
+  remove_at_once(logs);
   if (GENERATE(false, true)) fs::create_directory(logs);
   play(server, "After");
   CHECK(comes_to_hold(logs / "server.log", "After"));
@@ -47,7 +47,7 @@ TEST_CASE("The log does not make a deleted data directory again") {
   play(server, "Before");
   REQUIRE(comes_to_hold(server.data_dir() / "leaderboards/zapper.csv", "Before"));
   fs::resize_file(server.data_dir() / "logs/server.log", full_log);
-  fs::remove_all(server.data_dir());
+  remove_at_once(server.data_dir());
   server.process().close_input();  // It logs that it has stopped.
   CHECK(server.process().wait(patience) == 0);
   CHECK_FALSE(fs::exists(server.data_dir()));

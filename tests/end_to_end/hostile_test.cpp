@@ -56,13 +56,13 @@ TEST_CASE("Messages may come a byte at a time, a thousand at once, or before hal
 }
 
 TEST_CASE("What is not a Parlor client is told so and closed") {
-  const Server server({"--hello-seconds", "0.5"});
   const auto [bytes, code] = GENERATE(table<std::string, std::string>({
       {std::string(300'000, 'x'), "limit"},
       {std::string(60'000, '[') + "\n", "bad_message"},
       {std::string("\0\xff\n", 3), "bad_message"},
       {"{\"type\":", "hello_first"},
   }));
+  const Server server({"--hello-seconds", code == "hello_first" ? "0.5" : "60"});
   Peer peer(server.address());
   peer.write(bytes);
   CHECK(std::get<reply::Error>(peer.next()).code == code);

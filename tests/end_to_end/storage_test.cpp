@@ -48,12 +48,15 @@ TEST_CASE("When its data is taken away the server pauses, and goes on once it ha
   Pair pair(server.address(), create_line("chutes"));
   Peer& ada = pair.peers[0];
   ada.expect<reply::State>();
+  // The answer follows the commit that notes the file's writing, which would pause play too soon.
+  ada.send(request::Leaderboard{});
+  ada.expect<reply::Leaderboard>();
   const std::string way = GENERATE("deleted", "moved", "parlor.db", "parlor.db-wal");
   CAPTURE(way);
   if (way == "moved") {
     std::filesystem::rename(dir, aside);
   } else {
-    std::filesystem::remove_all(way == "deleted" ? dir : dir / way);
+    remove_at_once(way == "deleted" ? dir : dir / way);
   }
   ada.send(request::Roll{});
   const auto notice = std::get<reply::Notice>(ada.next());
@@ -79,7 +82,7 @@ TEST_CASE("When its data is taken away the server pauses, and goes on once it ha
 TEST_CASE("A server whose data is gone promises nothing, and leaves its successor's alone") {
   Server first;
   Peer ada(first.address(), "Ada");
-  std::filesystem::remove_all(first.data_dir());
+  remove_at_once(first.data_dir());
   Server second({"--data-dir", first.data_dir()});
   Pair pair(second.address(), create_line("chutes"));
   pair.peers[0].expect<reply::State>();

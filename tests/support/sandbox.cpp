@@ -23,6 +23,13 @@ std::string contents(const Path& path) {
   return std::move(*text);
 }
 
+void remove_at_once(const Path& path) {
+  const Path aside = path.string() + ".removed";
+  std::filesystem::rename(path, aside);
+  std::error_code ignored;  // The scratch folder takes whatever is left with it.
+  std::filesystem::remove_all(aside, ignored);
+}
+
 Scratch::~Scratch() {
   const Path lock = *this / "share/parlor/server.lock";
   if (::access(lock.c_str(), W_OK) != 0) return;

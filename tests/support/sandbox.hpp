@@ -25,6 +25,9 @@ Path source_file(const std::string& relative);
 // Throws if there is no such file.
 std::string contents(const Path& path);
 
+// In one step, since a running server may add a file to a folder that is being emptied.
+void remove_at_once(const Path& path);
+
 // A home for the programs under test.
 class Scratch : public platform::TempFolder {
  public:

@@ -119,7 +119,7 @@ TEST_CASE("A captured evening shows nothing, where the same in plain text shows 
   const std::string onlooker = "Dee on the sofa";
   Terminal terminal(sofa.home(), sofa.inside({program("parlor"), "--connect", den.address(),
                                               "--name", onlooker, "--password", password}));
-  terminal.expect("Bug Zapper");
+  terminal.expect("starting");  // The list of people may name the game before its table is listed.
   terminal.type("w");
   terminal.expect("Watching · Table");
   players[0] = connect_ada();  // The key brings her back to her seat.

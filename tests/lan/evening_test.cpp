@@ -39,7 +39,7 @@ struct Party {
     for (Guest& guest : guests) {
       guest.terminal.expect(code);
       guest.terminal.type(arrived++ < seats ? keys::enter : "w");
-      guest.terminal.expect_gone("Lobby of");
+      guest.terminal.expect("Table " + code);
     }
     host.send(request::Start{});
   }
@@ -87,7 +87,7 @@ TEST_CASE("Four clients find a server and finish each game, through a cut link")
   party.gather(game, seats, options);
   party.play(key);
   for (Guest& guest : party.guests) {
-    guest.terminal.expect("eaderboard");  // Offered with the result.
+    guest.terminal.expect("[ Leaderboard ]");  // Offered with the result.
     CHECK_THAT(guest.terminal.screen(), !has("rejoin"));
   }
 }

@@ -12,9 +12,8 @@ namespace parlor::test {
 namespace {
 
 void crash_server_of(const Terminal& client) {
-  const auto servers = children_of(client.pid());
-  REQUIRE(servers.size() == 1);
-  ::kill(servers.front(), SIGKILL);
+  REQUIRE(eventually([&] { return children_of(client.pid()).size() == 1; }));
+  ::kill(children_of(client.pid()).at(0), SIGKILL);
 }
 
 TEST_CASE("The user's server is started again after a crash, three times") {
@@ -25,8 +24,7 @@ TEST_CASE("The user's server is started again after a crash, three times") {
   terminal.expect(dice_total);
   for (int rerolls = 4; rerolls > 1; --rerolls) {
     crash_server_of(terminal);
-    terminal.expect("Trying to rejoin");
-    terminal.expect_gone("Trying to rejoin");
+    terminal.expect_to_pass("Trying to rejoin");
     terminal.type("r");
     terminal.expect(std::to_string(rerolls) + " re-rolls");
   }
@@ -41,9 +39,8 @@ TEST_CASE("Two windows both get their server back, and neither keeps a zombie") 
   Terminal second(home, as_ada());
   start_chutes_for_two(second);
   crash_server_of(first);
-  for (Terminal* window : {&first, &second}) window->expect("Trying to rejoin");
   for (Terminal* window : {&first, &second}) {
-    window->expect_gone("Trying to rejoin");
+    window->expect_to_pass("Trying to rejoin");
     window->type("r");
     window->expect(dice_total);
     window->type("q\t\t\t" + keys::control_y);
@@ -153,8 +150,7 @@ TEST_CASE("Ctrl-C asks a host first, and every way of hosting again has the pass
   }
   CHECK(needs_password(den, "hush"));
   crash_server_of(host);
-  host.expect("Trying to rejoin");
-  host.expect_gone("Trying to rejoin");
+  host.expect_to_pass("Trying to rejoin");
   CHECK(needs_password(den, "hush"));
 }
 
@@ -171,8 +167,7 @@ TEST_CASE("A window that does not know the password never opens the server again
     Terminal window(den.home(), den.inside(as_ada()));
     seat_ada_at_open_table(window);
     server.reset();
-    window.expect("Trying to rejoin");
-    window.expect_gone("Trying to rejoin");
+    window.expect_to_pass("Trying to rejoin");
     CHECK_THROWS(Peer({den.address()}));
   }
   Terminal next(den.home(), den.inside(as_ada()));
@@ -254,8 +249,7 @@ TEST_CASE("A guest finds a host on the LAN, and the host is asked before stoppin
   host.type(keys::control_y);
   guest.expect("Your turn");
   crash_server_of(host);
-  guest.expect("Trying to rejoin");
-  guest.expect_gone("Trying to rejoin");
+  guest.expect_to_pass("Trying to rejoin");
   guest.type("q" + keys::control_y);
   expect_heard(host, "Ada wins");
 

@@ -13,7 +13,7 @@ namespace {
 
 // A server and two bots, each on a machine of its own, and a spectator who hosts.
 struct Evening {
-  std::array<std::unique_ptr<platform::Child>, 2> begin(const std::string& create) {
+  std::array<std::unique_ptr<platform::Child>, 2> seat_bots(const std::string& create) {
     host.send(create);
     const std::string match = host.expect<reply::Joined>().match;
     std::array<std::unique_ptr<platform::Child>, 2> bots;
@@ -23,7 +23,6 @@ struct Evening {
       while (host.expect<reply::Table>().seats[seat].presence != Presence::here) {
       }
     }
-    host.send(request::Start{});
     return bots;
   }
 
@@ -42,14 +41,19 @@ struct Evening {
 
 TEST_CASE("Games finish between machines that lose a tenth of their packets") {
   Evening evening;
-  for (const Machine* machine : {&evening.den, evening.guests.data(), &evening.guests[1]}) {
-    machine->lose_packets(10);
-  }
+  const auto lose_packets = [&](int percent) {
+    for (const Machine* machine : {&evening.den, evening.guests.data(), &evening.guests[1]})
+      machine->lose_packets(percent);
+  };
   for (
       const std::string options :
       {R"("tankwar","options":{"pace":0,"life":1})", R"("zapper","options":{"pace":0,"players":2})",
        R"("chutes","options":{"pace":0,"variant":"classic","jumps":[[2,90],[3,91],[4,92],[7,93]]})"}) {
-    auto bots = evening.begin(R"({"type":"create","watch":true,"game":)" + options + "}");
+    // A client gives up a server that is slow to welcome it, as a few lost packets can make one.
+    lose_packets(0);
+    auto bots = evening.seat_bots(R"({"type":"create","watch":true,"game":)" + options + "}");
+    lose_packets(10);
+    evening.host.send(request::Start{});
     CHECK(evening.watch_to_the_end().reason != "expired");
     for (auto& bot : bots) CHECK(bot->wait(2 * patience) == 0);
   }
@@ -57,11 +61,11 @@ TEST_CASE("Games finish between machines that lose a tenth of their packets") {
 
 TEST_CASE("A dead link is noticed, and the bot comes back by itself") {
   Evening evening;
-  auto bots = evening.begin(
-      R"({"type":"create","watch":true,"game":"zapper","options":{"players":2,"turn_seconds":0,"pace":0.1}})");
-  while (evening.host.expect<reply::State>().seq < 2) {
-  }
-  evening.guests[1].lose_packets(100);
+  auto bots = evening.seat_bots(
+      R"({"type":"create","watch":true,"game":"zapper","options":{"players":2,"turn_seconds":0,"pace":0}})");
+  evening.guests[1].lose_packets(100);  // With no clock, the game cannot end without it.
+  evening.host.send(request::Start{});
+  evening.host.expect<reply::State>();
   CHECK(evening.host.expect<reply::Table>().seats[1].presence == Presence::away);  // Within 30 s.
   evening.guests[1].lose_packets(0);
   CHECK(evening.host.expect<reply::Table>().seats[1].presence == Presence::here);

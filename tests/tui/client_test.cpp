@@ -85,6 +85,7 @@ TEST_CASE("After SIGKILL nothing is left running, and the next run offers the se
   terminal.type(keys::enter);
   terminal.expect("4 re-rolls");
   terminal.expect(dice_total);
+  terminal.expect("Ada's turn");  // Both are back.
   terminal.type("m");
   terminal.expect("Player 2's turn");
 }

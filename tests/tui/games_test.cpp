@@ -65,6 +65,22 @@ TEST_CASE("Two keys start Tank War against a bot, and the result counts") {
   CHECK(server_stops(home));
 }
 
+TEST_CASE("Bots play a local crowd's game out after its only person has left") {
+  const Scratch home;
+  Terminal terminal(home, as_ada());
+  terminal.expect("Play a bot");
+  const std::string fast_blitz = keys::up + keys::up + "f" + keys::up + keys::right;
+  terminal.type("1p3" + fast_blitz + keys::enter);
+  terminal.expect("Your turn");
+  terminal.type("q" + keys::control_y);
+  terminal.expect("Play a bot");
+  CHECK(terminal.until(
+      [&] { return std::filesystem::exists(home / "share/parlor/leaderboards/tankwar.csv"); },
+      4 * patience));
+  terminal.type("q");
+  CHECK(server_stops(home));
+}
+
 TEST_CASE("Chutes & Ladders is saved, loaded, played to its end and replayed") {
   const Scratch home;
   const Path save = home / "share/parlor/saves/evening.csv";
@@ -83,6 +99,7 @@ TEST_CASE("Chutes & Ladders is saved, loaded, played to its end and replayed") {
   terminal.type(keys::control_y);
   terminal.expect("Game saved");
   terminal.type(keys::enter + "o");
+  terminal.expect("Enter load");
   terminal.expect("evening.csv");
   terminal.type(keys::enter);
   terminal.expect("[ Start ]");
@@ -90,7 +107,7 @@ TEST_CASE("Chutes & Ladders is saved, loaded, played to its end and replayed") {
   terminal.type(keys::enter);
   terminal.expect("4 re-rolls");
   terminal.expect(dice_total);
-  press_until(terminal, {" ", keys::enter}, "reached tile 100 first");
+  press_until(terminal, {" ", "m"}, "reached tile 100 first");
   const std::string winner = terminal.shows("Ada reached") ? "Ada wins" : "Player 2 wins";
 
   terminal.type("q");
@@ -162,7 +179,7 @@ TEST_CASE("Bots play each game to its end while we watch") {
   terminal.type(
       GENERATE_COPY("1w" + tank_form, "2w" + no_clock_or_animation, "3w" + no_clock_or_animation) +
       keys::enter);
-  CHECK_NOTHROW(terminal.expect("Watch again"));
+  CHECK(terminal.until([&] { return terminal.shows("Watch again"); }, 4 * patience));
 }
 
 }  // namespace parlor::test

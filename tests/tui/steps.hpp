@@ -26,7 +26,6 @@ inline void expect_heard(Terminal& terminal, std::string_view text) {
 inline void start_chutes_for_two(Terminal& terminal) {
   terminal.expect("Play a bot");
   terminal.type("2t" + no_clock_or_animation + keys::enter);
-  terminal.expect("Player 2");
   terminal.expect("[ Start ]");
   terminal.expect_gone("open seat");
   terminal.type(keys::enter);

@@ -3,6 +3,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <format>
 #include <fstream>
 
 #include <fcntl.h>
@@ -100,13 +101,26 @@ bool Terminal::read(std::chrono::milliseconds limit) {
     if (size <= 0) break;
     output_.append(block.data(), static_cast<std::size_t>(size));
   }
-  // Some versions of libvterm garble a character that comes in two parts.
-  std::size_t whole = output_.size();
-  while (whole > fed_ && (static_cast<unsigned char>(output_[whole - 1]) & 0x80U) != 0) --whole;
-
-  vterm_input_write(emulator_.get(), output_.data() + fed_, whole - fed_);
-  fed_ = whole;
+  feed();
   return output_.size() > before;
+}
+
+// A frame at a time, and none before all of it has come.
+void Terminal::feed() {
+  constexpr std::string_view frame_start = "\033[?2026h";
+  constexpr std::string_view frame_end = "\033[?2026l";
+  const auto feed_to = [&](std::size_t end) {
+    vterm_input_write(emulator_.get(), output_.data() + fed_, end - fed_);
+    fed_ = end;
+  };
+  for (std::size_t end = 0; (end = output_.find(frame_end, fed_)) != std::string::npos;) {
+    feed_to(end + frame_end.size());
+    if (awaited_ && shows(*awaited_)) awaited_.reset();
+  }
+  std::size_t whole = std::min(output_.size(), output_.find(frame_start, fed_));
+  // Some versions of libvterm garble a character that comes in two parts.
+  while (whole > fed_ && (static_cast<unsigned char>(output_[whole - 1]) & 0x80U) != 0) --whole;
+  feed_to(whole);
 }
 
 bool Terminal::until(const std::function<bool()>& condition, std::chrono::milliseconds limit) {
@@ -125,6 +139,13 @@ void Terminal::expect(std::string_view text) {
 void Terminal::expect_gone(std::string_view text) {
   if (!until([&] { return !shows(text); }))
     throw std::runtime_error("Still \"" + std::string(text) + "\" on:\n" + screen());
+}
+
+void Terminal::expect_to_pass(std::string_view text) {
+  awaited_ = text;
+  if (!until([&] { return !awaited_; }))
+    throw std::runtime_error(std::format("Never \"{}\" before:\n{}", text, screen()));
+  expect_gone(text);
 }
 
 std::optional<int> Terminal::wait(std::chrono::milliseconds limit) {

@@ -46,6 +46,8 @@ class Terminal {
   // Each throws, quoting the screen, if it does not come to pass.
   void expect(std::string_view text);
   void expect_gone(std::string_view text);
+  // For what goes away by itself. Every frame since the last read counts, however brief.
+  void expect_to_pass(std::string_view text);
   // The exit code, or 128 plus the signal that ended it. Nothing if it goes on running.
   std::optional<int> wait(std::chrono::milliseconds limit = patience);
 
@@ -62,6 +64,8 @@ class Terminal {
   bool is_restored(std::chrono::milliseconds limit = patience);
 
  private:
+  void feed();
+
   platform::Descriptor master_;
   // If the program's were the last to close, Linux could report the end before its last output.
   platform::Descriptor device_;
@@ -70,6 +74,7 @@ class Terminal {
   std::optional<int> exit_code_;
   std::string output_;
   std::size_t fed_ = 0;  // How much of it the emulator has had.
+  std::optional<std::string> awaited_;
   bool alternate_screen_ = false;
   bool cursor_visible_ = true;
 };

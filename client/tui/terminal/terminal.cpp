@@ -35,11 +35,15 @@ Colour basic_colour(Colour full) {
                                                       : static_cast<Colour>(basic);
 }
 
-// Safe in a signal handler. A terminal that does not know the mode ignores it.
-void mark_pastes(bool wanted) {
-  const std::string_view request = wanted ? "\033[?2004h" : "\033[?2004l";
+// Safe in a signal handler. A terminal that does not know a mode ignores it.
+void set_mode(std::string_view request) {
   [[maybe_unused]] const auto written = ::write(STDOUT_FILENO, request.data(), request.size());
 }
+
+void mark_pastes(bool wanted) { set_mode(wanted ? "\033[?2004h" : "\033[?2004l"); }
+
+// So that half of a frame is never seen.
+void hold_picture(bool wanted) { set_mode(wanted ? "\033[?2026h" : "\033[?2026l"); }
 
 // Or else Ctrl-S would stop all output, and the game would seem to hang.
 void turn_off_flow_control() {
@@ -74,6 +78,7 @@ void restore_terminal_on_crash() {
   struct sigaction action{};
   action.sa_flags = SA_RESETHAND;
   action.sa_handler = [](int number) {
+    hold_picture(false);
     mark_pastes(false);
     endwin();
     std::raise(number);
@@ -179,19 +184,23 @@ void Terminal::show_cell(Point point, const Cell& cell) {
 void Terminal::show(const Canvas& canvas) {
   const Rect area = canvas.area();
   const bool comparable = shown_.area().size() == area.size();
+  bool changed = false;
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < area.width; ++x) {
       const Cell& cell = canvas.at({x, y});
-      if (cell.glyph.width > 0 && (!comparable || cell != shown_.at({x, y})))
-        show_cell({x, y}, cell);
+      if (cell.glyph.width == 0 || (comparable && cell == shown_.at({x, y}))) continue;
+      show_cell({x, y}, cell);
+      changed = true;
     }
   }
   const auto cursor = canvas.cursor();
   leaveok(stdscr, !cursor);
   if (cursor) wmove(stdscr, cursor->y, cursor->x);
+  if (changed) hold_picture(true);
   if (!cursor) curs_set(0);
   wrefresh(stdscr);
   if (cursor) curs_set(1);
+  if (changed) hold_picture(false);
   shown_ = canvas;
 }
 

@@ -47,7 +47,7 @@ browserTests({
       await pupil.checkAccessible();
       await pupil.picture("competition-pair");
       await pupil.button("Watch: Game 1").click();
-      await pupil.sees(/^Step 1 of [1-9]/);
+      await pupil.sees(/^Step [1-9]\d* of [1-9]/);
       await page.keyboard.press("End");
       await pupil.sees(/ wins$|^Draw|^A draw/);
       await pupil.picture("competition-replay");

@@ -94,10 +94,10 @@ browserTests({
     await checkEverySize(ada, "out");
     await checkLayout(screen, "crowd");
     for (const peer of peers.slice(1)) peer.send({ type: "quit" });
+    await screen.sees(/1\. Bartholomew/); // First, as it shows a result for only a few seconds.
+    await checkLayout(screen, "crowd-result");
     await ada.sees(/1\. Bartholomew/);
     await checkEverySize(ada, "places");
-    await screen.sees(/1\. Bartholomew/);
-    await checkLayout(screen, "crowd-result");
     await ada.button("Lobby").tap();
     await ada.button("Replays").tap();
     await ada.button(/^Replay /).tap();

@@ -47,7 +47,7 @@ const scripts: Record<string, Script> = {
   },
 };
 
-// The terminal drops a key that comes too early for a turn or a dialog, so it is pressed again.
+// The terminal drops a key that comes too early for a turn, so it is pressed again.
 async function pressUntilTaken(terminal: Terminal, keys: string[], isTaken: () => boolean) {
   let nextPress = 0;
   await until(
@@ -61,7 +61,7 @@ async function pressUntilTaken(terminal: Terminal, keys: string[], isTaken: () =
   );
 }
 
-async function play(title: string, script: Script, device: keyof typeof devices) {
+async function play(script: Script, device: keyof typeof devices) {
   const server = await Server.start();
   const host = await Peer.hello("Host");
   const match = await host.create({ ...script.table, watch: true });
@@ -70,10 +70,12 @@ async function play(title: string, script: Script, device: keyof typeof devices)
   await guest.arrive(server.url, "Ada");
   await guest.button(`Join ${match}`).press("Enter");
   await host.expect("table", ({ seats }) => seats[0]?.name === "Ada");
-  await terminal.expect(title);
+  await terminal.expect("1 seat free");
   terminal.press("Enter");
   await terminal.expect("I am ready"); // A newcomer is shown the rules.
-  await pressUntilTaken(terminal, ["Escape"], () => !terminal.screen().includes("I am ready"));
+  await terminal.expect("Esc close"); // From now on the dialog takes keys.
+  terminal.press("Enter");
+  await terminal.expect("Waiting for Host to start");
   host.send({ type: "start" });
 
   let state = await host.expect("state");
@@ -114,7 +116,7 @@ browserTests(
     Object.entries(scripts).flatMap(([title, script]) =>
       (["phone", "desktop"] as const).map((device) => [
         `${title} is played out on a ${device}, against a terminal`,
-        () => play(title, script, device),
+        () => play(script, device),
       ]),
     ),
   ),

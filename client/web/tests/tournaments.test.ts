@@ -65,8 +65,6 @@ browserTests({
     const first = await cy.expect("state");
     cy.send({ type: "quit" });
     await ada.sees(/1 bye/);
-    // In two steps, as the rest and the lead-in together take all of a test's patience.
-    await cy.expect("tournament", ({ progress }) => progress.startsWith("Round 2"));
     await cy.expect("tournament", ({ live }) => live.some(({ game }) => game !== first.game));
     await ada.sees(/^\w+ is (level with|above) \w+/);
     await ada.picture("standings");

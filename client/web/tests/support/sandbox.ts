@@ -4,8 +4,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Only a test that fails waits this long. */
-export const patienceMs = 10_000;
+/** Only a test that fails waits this long. Some of the page's own waits take ten seconds. */
+export const patienceMs = 30_000;
 
 export function setting(name: "ADDRESS" | "BIN_DIR" | "CHROMIUM"): string {
   const value = process.env[`PARLOR_${name}`];

@@ -15,7 +15,7 @@ parlor_library(bot_commands
   arena/stats.cpp
   arena/archive.cpp arena/contest.cpp arena/entries.cpp arena/publish.cpp arena/schedule.cpp
   arena/sequential_test.cpp arena/standings_text.cpp arena/tally.cpp)
-target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_engine parlor_script)
+target_link_libraries(parlor_bot_commands PUBLIC parlor_bot parlor_engine parlor_net parlor_script)
 
 parlor_program(parlor-bot main.cpp)
 target_link_libraries(parlor-bot PRIVATE parlor_bot_commands)

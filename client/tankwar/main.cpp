@@ -4,10 +4,10 @@
 #include <fstream>
 
 #include "client/script/interrupt.hpp"
-#include "client/script/scratch_server.hpp"
 #include "client/tankwar/drawing.hpp"
 #include "client/tankwar/prompter.hpp"
 #include "client/tankwar/remote_game.hpp"
+#include "client/tankwar/scratch_server.hpp"
 #include "platform/command_line.hpp"
 #include "platform/system.hpp"
 
@@ -88,7 +88,7 @@ void play_game(const Flags& flags) {
   if (options.people > 0) options.setup.rules.tanks = prompter.ask_starts();
   narrator.tell(std::format("{}\n", legend));
 
-  std::optional<script::ScratchServer> own_server;
+  std::optional<ScratchServer> own_server;
   if (flags.address.empty()) options.server = own_server.emplace().address();
   RemoteGame game(options);
   narrator.tell("\n" + verdict(play_turns(game, options.people, prompter, narrator)) + "\n");

@@ -41,13 +41,13 @@ RemoteGame::~RemoteGame() {
 void RemoteGame::sit_down(const Options& options) {
   // Names must be unique on a shared server. As bots, the tanks stay off its leaderboard.
   const int number = bot::fresh_seed() % 100'000;
-  const auto connect = [&](Seat seat) -> script::Mailbox& {
+  const auto connect = [&](Seat seat) -> Mailbox& {
     const request::Hello hello{.name = std::format("Tank {} {}", letter_of(seat), number),
                                .bot = true,
                                .password = options.password};
     return links_[seat].emplace(io_, options.server, hello);
   };
-  script::Mailbox& host = connect(0);
+  Mailbox& host = connect(0);
   host.send(request::Create{.setup = options.setup, .watch = options.people == 0});
   const std::string match = host.expect<reply::Joined>().match;
   if (options.people == 2) {

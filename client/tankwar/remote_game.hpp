@@ -3,7 +3,7 @@
 
 #include <boost/asio/io_context.hpp>
 
-#include "client/script/mailbox.hpp"
+#include "client/tankwar/mailbox.hpp"
 
 namespace parlor::tankwar::cli {
 
@@ -36,7 +36,7 @@ class RemoteGame {
   void send_move(Seat seat);
 
   asio::io_context io_{1};
-  std::array<std::optional<script::Mailbox>, 2> links_;  // The first is the host's.
+  std::array<std::optional<Mailbox>, 2> links_;  // The first is the host's.
   std::optional<reply::State> unread_;
   int seq_ = -1;
   std::array<std::optional<Action>, 2> moves_;  // Kept to send again after a rejoin.

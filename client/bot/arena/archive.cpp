@@ -213,7 +213,7 @@ const GameResult& Archive::add(GameResult game, std::string_view replay,
 }
 
 void Archive::log(const GameResult& game, Seat seat, std::string_view output) const {
-  const auto failure = std::ranges::find(game.failures, seat, &SeatFailure::seat);
+  const auto failure = std::ranges::find(game.failures, seat, &Failure::seat);
   if (output.empty() && failure == game.failures.end()) return;
   const platform::Path path = log_of(game.players[seat]);
   const auto size = size_or_zero(path);

@@ -25,6 +25,13 @@ struct Failure {
   std::string kind;   // One of the words in docs/arena.md.
   int turn = 0;       // From 1, or 0 before the game began.
   std::string cause;  // A few lines, safe to print, with no newline at the end.
+
+  static void fields(auto& f, auto& m) {
+    f("seat", m.seat, json::a_seat);
+    f("kind", m.kind);
+    f("turn", m.turn);
+    f("cause", m.cause);
+  }
 };
 
 struct BoutRecord {

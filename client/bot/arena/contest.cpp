@@ -41,8 +41,7 @@ std::string loss_file_name(const ArenaPlan& plan, const Contest::Played& game) {
 }
 
 // With nowhere else to go, a failure's replay replaces the last one of its name and kind.
-std::string keep_spare(const GameResult& game, const SeatFailure& failure,
-                       const std::string& replay) {
+std::string keep_spare(const GameResult& game, const Failure& failure, const std::string& replay) {
   const platform::Path path =
       platform::state_home() / "arena" /
       std::format("{}-{}.replay", file_name_for(game.players[failure.seat]), failure.kind);
@@ -168,9 +167,7 @@ void Contest::play_one(std::int64_t number, const Progress& progress) {
   game.result.places = record.result.places;
   game.result.ending = record.ending;
   game.result.turns = record.turns;
-  for (const Failure& failure : record.failures) {
-    game.result.failures.push_back({failure.seat, failure.kind, failure.turn, failure.cause});
-  }
+  game.result.failures = record.failures;
   const std::string replay = replay_text(bout, record);
 
   const std::scoped_lock lock(mutex_);
@@ -191,7 +188,7 @@ void Contest::keep(Played& game, const BoutRecord& record, const std::string& re
     platform::write_file(result.replay, replay);
   }
   bool new_failure = false;
-  for (const SeatFailure& failure : result.failures) {
+  for (const Failure& failure : result.failures) {
     if (!failures_seen_.emplace(seats[failure.seat], failure.kind).second) continue;
     new_failure = true;
     if (archive_ == nullptr && result.replay.empty() && !replay.empty()) {

@@ -4,23 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "protocol/state.hpp"
+#include "client/bot/arena/bout.hpp"
 
 namespace parlor::arena {
-
-struct SeatFailure {
-  int seat = 0;
-  std::string kind;
-  int turn = 0;
-  std::string cause;
-
-  static void fields(auto& f, auto& m) {
-    f("seat", m.seat, json::a_seat);
-    f("kind", m.kind);
-    f("turn", m.turn);
-    f("cause", m.cause);
-  }
-};
 
 struct GameResult {
   int round = 0;
@@ -29,7 +15,7 @@ struct GameResult {
   std::vector<int> places{};            // By seat.
   std::string ending{};
   int turns = 0;
-  std::vector<SeatFailure> failures{};
+  std::vector<Failure> failures{};
   std::string replay{};  // Its file, if one was written.
 
   static void fields(auto& f, auto& m) {

@@ -40,7 +40,7 @@ std::string games_csv(const ArenaPlan& plan, const Contest& contest) {
   for (const auto& [number, fixture, game] : contest.games()) {
     Cells cells{std::to_string(number + 1), std::to_string(game.round + 1)};
     for (Seat seat = 0; seat < plan.players; ++seat) {
-      const auto failure = std::ranges::find(game.failures, seat, &SeatFailure::seat);
+      const auto failure = std::ranges::find(game.failures, seat, &Failure::seat);
       cells.insert(cells.end(), {csv::guard(game.players[seat]), std::to_string(game.places[seat]),
                                  failure == game.failures.end() ? "" : failure->kind});
     }
@@ -67,7 +67,7 @@ std::string game_label(std::int64_t number, const GameResult& game) {
   if (game.failures.empty() || game.failures.back().kind != game.ending) {
     return std::format("Game {}: {} after {} turns", number + 1, game.ending, game.turns);
   }
-  const SeatFailure& failure = game.failures.back();
+  const Failure& failure = game.failures.back();
   return std::format("Game {}: {} forfeited after {} turns. {}", number + 1,
                      game.players[failure.seat], game.turns,
                      failure.cause.substr(0, failure.cause.find('\n')));

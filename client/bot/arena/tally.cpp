@@ -23,7 +23,7 @@ void Tally::add(std::int64_t number, const Fixture& fixture, const GameResult& g
   for (Seat seat = 0; seat < plan_.players; ++seat) {
     accounts_[fixture.seats[seat]].rating = rated[seat].rating;
   }
-  for (const SeatFailure& failure : game.failures) {
+  for (const Failure& failure : game.failures) {
     FailureTally& first = accounts_[fixture.seats[failure.seat]].failures[failure.kind];
     if (++first.count == 1 || (first.replay.empty() && !game.replay.empty())) {
       first = {first.count, number + 1, failure.turn, failure.cause, game.replay};

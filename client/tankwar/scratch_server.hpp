@@ -2,7 +2,7 @@
 
 #include "client/net/server_process.hpp"
 
-namespace parlor::script {
+namespace parlor::tankwar::cli {
 
 // A server on loopback that never outlives us. Its data is thrown away, so that its games reach no
 // leaderboard or history.
@@ -26,4 +26,4 @@ class ScratchServer {
   client::ServerProcess server_;
 };
 
-}  // namespace parlor::script
+}  // namespace parlor::tankwar::cli

@@ -1,10 +1,10 @@
-#include "client/script/mailbox.hpp"
+#include "client/tankwar/mailbox.hpp"
 
 #include <boost/asio/io_context.hpp>
 
 #include "client/script/interrupt.hpp"
 
-namespace parlor::script {
+namespace parlor::tankwar::cli {
 
 Mailbox::Mailbox(asio::io_context& io, const Address& address, const request::Hello& hello)
     : io_(io),
@@ -16,7 +16,7 @@ Mailbox::Mailbox(asio::io_context& io, const Address& address, const request::He
                   std::chrono::seconds(10)) {}
 
 std::optional<ServerMessage> Mailbox::poll(Millis patience) {
-  throw_if_interrupted();
+  script::throw_if_interrupted();
   const auto deadline = std::chrono::steady_clock::now() + patience;
   while (unread_.empty()) {
     if (lost_) throw std::runtime_error(*lost_);
@@ -34,4 +34,4 @@ ServerMessage Mailbox::next() {
   }
 }
 
-}  // namespace parlor::script
+}  // namespace parlor::tankwar::cli

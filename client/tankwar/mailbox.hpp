@@ -6,7 +6,7 @@
 #include "client/net/connection.hpp"
 #include "protocol/skip_to.hpp"
 
-namespace parlor::script {
+namespace parlor::tankwar::cli {
 
 class Mailbox {
  public:
@@ -31,4 +31,4 @@ class Mailbox {
   client::Connection connection_;
 };
 
-}  // namespace parlor::script
+}  // namespace parlor::tankwar::cli

@@ -45,6 +45,7 @@ TEST_CASE("A lost key is approved with one key, and a code adds a device") {
     const Scratch phone;
     Terminal second(phone, as_bo(laptop, den));
     second.expect("belongs to another device");
+    host.expect("approves it, if their screen shows");  // The QR code makes room.
     second.type((code == "000000" ? "000001" : "000000") + keys::enter);
     second.expect("That code is wrong");
     second.type(code + keys::enter);

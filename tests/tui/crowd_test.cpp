@@ -65,6 +65,16 @@ TEST_CASE("A crowd shows who has yet to move") {
   CHECK_THAT(at.rig.screen(), has("Your turn") && has("Bo shoots down Hal") && has("× by B"));
 }
 
+TEST_CASE("A hit in a crowd takes one line of the log") {
+  Crowd at;
+  tankwar::Hit hit{};
+  hit.seat = 2;
+  hit.by = 5;
+  at.publish({hit});
+  at.rig.pass(1s);
+  CHECK_THAT(at.rig.screen(), has("0: F hits C, -2"));
+}
+
 TEST_CASE("A destroyed player watches, and leaves with no warning") {
   Crowd at;
   at.shoot_down(0, 3);
@@ -99,6 +109,11 @@ TEST_CASE("Eight places and their ratings fit the smallest screen") {
   at.rig.say(rated);
   CHECK_THAT(at.rig.screen(), has("1. Ada, with 5 life left") && has("1040?  (+40)") &&
                                   has("8. Hal, out on turn 1 to Ada") && has("970?  (-30)"));
+  // No stray end of the log shows beneath the dialog.
+  CHECK_THAT(at.rig.screen(), !has("shoots down"));
+  at.rig.pass(1s);
+  at.rig.press(tui::key::escape);
+  CHECK_THAT(at.rig.screen(), has("shoots down"));
 }
 
 TEST_CASE("The set-up form holds eight, deals their starts, and offers Blitz") {

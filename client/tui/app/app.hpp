@@ -57,6 +57,9 @@ class App {
   // The time of the event being handled.
   Time now() const { return now_; }
 
+  // Until the client ends, or something else is retained.
+  void retain(std::shared_ptr<void> resource) { retained_ = std::move(resource); }
+
   // Opening and closing take effect when the screen that asked has returned.
   void open(std::unique_ptr<Screen> screen) { opening_.push_back(std::move(screen)); }
   void close(const Screen& screen) { keep_ = std::min(keep_, depth_of(screen)); }
@@ -87,6 +90,7 @@ class App {
   Network& network_;
   Profile& profile_;
   Time now_;
+  std::shared_ptr<void> retained_;
   std::vector<std::unique_ptr<Screen>> screens_;
   std::vector<std::unique_ptr<Screen>> opening_;
   std::size_t keep_ = all;

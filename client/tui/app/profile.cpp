@@ -74,6 +74,8 @@ struct AnswersFile {
 
 platform::Path answers_file(const std::string& form) { return "forms/" + form + ".json"; }
 
+platform::Path rules_seen_file(std::string_view game) { return std::format("rules-seen/{}", game); }
+
 std::string seats_file_text(const RememberedSeats& seats) {
   return json::to_text(SeatsFile{seats, seats.access.local ? platform::data_home() : "",
                                  seats.access.password_source == PasswordSource::unknown});
@@ -181,19 +183,12 @@ void Profile::remember_answers(const std::string& form, std::vector<Answer> answ
 }
 
 bool Profile::has_seen_rules(std::string_view game) const {
-  std::error_code ignored;
-  return std::ranges::count(rules_seen_, game) > 0 ||
-         (folder_ && std::filesystem::exists(*folder_ / "rules-seen" / game, ignored));
+  bool seen = false;
+  attempt([&] { seen = recall(rules_seen_file(game)).has_value(); });
+  return seen;
 }
 
-void Profile::note_rules_seen(std::string_view game) {
-  rules_seen_.emplace_back(game);
-  if (!folder_) return;
-  attempt([&] {
-    std::filesystem::create_directories(*folder_ / "rules-seen");
-    platform::write_file(*folder_ / "rules-seen" / game, "");
-  });
-}
+void Profile::note_rules_seen(std::string_view game) { keep(rules_seen_file(game), ""); }
 
 bool Profile::lock_slot(Slot wanted) {
   const platform::Path seats = *folder_ / "seats";

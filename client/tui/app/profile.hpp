@@ -109,7 +109,6 @@ class Profile {
   std::optional<sign_in::DeviceKey> device_key_;
   client::KnownServers known_servers_;
   AnyGame game_;
-  std::vector<std::string> rules_seen_;
   std::optional<RememberedSeats> held_;
   platform::Path slot_path_;
   platform::Descriptor lock_;

@@ -84,8 +84,7 @@ class ViewOfGame : public GameView {
       const double start = static_cast<double>(elapsed.count()) / total;
       elapsed += G::duration(event);
       timed_events_.push_back({event, start, static_cast<double>(elapsed.count()) / total});
-      if (!is_logged(event)) continue;
-      Caption told = caption(event, view_, status.seat_names());
+      Caption told = log_entry(event, status);
       if (!told.text.empty()) lines.push_back({std::move(told.text), style_of(told.tone), start});
     }
     return lines;
@@ -113,7 +112,10 @@ class ViewOfGame : public GameView {
     }
   };
 
-  virtual bool is_logged(const typename G::Event& /*event*/) const { return true; }
+  // Empty for an event that the log leaves out.
+  virtual Caption log_entry(const typename G::Event& event, const PlayStatus& status) const {
+    return caption(event, view_, status.seat_names());
+  }
 
   const typename G::View& view() const { return view_; }
   // The view that was shown before it, which may be an empty one.

@@ -303,6 +303,11 @@ bool LocalPlayers::ended() const {
   return gave_up_ || std::ranges::none_of(players_, &LocalPlayer::present);
 }
 
+bool LocalPlayers::left_a_crowd() const {
+  return visit_->access().is_private() && mirror_ && mirror_->in_play() &&
+         mirror_->table().seats.size() > 2 && !status({}).keyboard.empty();
+}
+
 const client::LinkTrouble* LocalPlayers::cut_off() const {
   for (const Person& person : visit_->people()) {
     if (person.trouble && person.trouble->retrying) return &*person.trouble;
@@ -346,7 +351,7 @@ void LocalPlayers::invite(const std::string& name) {
 }
 
 void LocalPlayers::chat(const std::string& text) {
-  if (const auto person = narrator()) visit_->send(request::Chat{checked_chat(text)}, *person);
+  if (const auto person = narrator()) visit_->send(request::Chat{text}, *person);
 }
 
 void LocalPlayers::rematch() {

@@ -56,6 +56,8 @@ class LocalPlayers {
   std::optional<RememberedSeats> seats_to_remember() const;
 
   bool ended() const;
+  // Whether we have left a private game that its bots may play on, and that owes us a result.
+  bool left_a_crowd() const;
   bool leaving() const { return give_up_at_ || plan_.only_to_leave; }
   // Why, unless it was our own wish.
   std::string farewell() const { return leaving() ? "" : farewell_; }

@@ -17,7 +17,7 @@ ServerVisit::ServerVisit(Network& network, Profile& profile, ServerAccess access
 
 void ServerVisit::reach_local_server() {
   hosting_.reset();
-  auto server = std::make_unique<client::LocalServer>();
+  auto server = std::make_shared<client::LocalServer>();
   // If we have hosted before, guests are trying to come back to that port.
   const int old_port = access_.address.host.empty() ? 0 : access_.address.port;
   if (access_.open_to_lan && access_.password_source != PasswordSource::unknown)

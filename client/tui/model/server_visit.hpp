@@ -22,6 +22,10 @@ struct Person {
   bool stalled = false;   // Turned away for now. Only try_again() or give_up() moves things on.
   std::vector<ClientMessage> held{};  // Until the first welcome, which may take several links.
 
+  // Which one they are on, counted in welcomes.
+  std::optional<int> connection() const {
+    return connected ? std::optional(welcomes) : std::nullopt;
+  }
   bool lost() const { return trouble && !trouble->retrying; }
   bool waits_for_name() const {
     return trouble && trouble->retrying && trouble->code == code::name_owned;
@@ -74,6 +78,8 @@ class ServerVisit {
   const ServerAccess& access() const { return access_; }
   // Set if this visit keeps the server open to the LAN.
   const std::optional<reply::Hosting>& hosting() const { return hosting_; }
+  // It runs for as long as this is kept. Null unless the visit is local.
+  std::shared_ptr<client::LocalServer> local_server() const { return server_; }
   const std::string& server_name() const { return server_name_; }
   const std::string& fingerprint() const { return server_identity_.fingerprint; }
   // Whether the server takes our word as its host's.
@@ -148,7 +154,7 @@ class ServerVisit {
   Profile& profile_;
   sign_in::DeviceKey key_;
   ServerAccess access_;
-  std::unique_ptr<client::LocalServer> server_;
+  std::shared_ptr<client::LocalServer> server_;
   int restarts_left_ = 3;  // A server that keeps crashing is given up.
   std::optional<reply::Hosting> hosting_;
   std::string server_name_;

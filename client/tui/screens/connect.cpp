@@ -1,5 +1,6 @@
 // The ways to a server on the LAN: hosting one, finding one, and being let in.
 #include "client/tui/app/dialog.hpp"
+#include "client/tui/app/form_screen.hpp"
 #include "client/tui/screens/screens.hpp"
 #include "client/tui/widgets/list.hpp"
 #include "protocol/text.hpp"
@@ -62,9 +63,9 @@ class ArrivalScreen final : public Screen {
   VisitPtr visit_;
 };
 
-class HostScreen final : public Screen {
+class HostScreen final : public FormScreen {
  public:
-  explicit HostScreen(App& app) : Screen(app) {
+  explicit HostScreen(App& app) : FormScreen(app) {
     form_.fields = {
         {.label = "Your name", .input = TextField(app.profile().name(), max_name_length)},
         {.label = "Server name",
@@ -90,16 +91,12 @@ class HostScreen final : public Screen {
                "host");
   }
 
-  void paste(std::string_view text) override { form_.paste(text); }
-  bool takes_text() const override { return form_.takes_text(); }
-
-  void press(Key pressed) override {
-    if (pressed == key::escape) return close();
-    if (pressed != key::enter) return form_.press(pressed);
+ private:
+  void submit() override {
     try {
       app().profile().rename(form_.fields[0].input->text());
     } catch (const Refusal& refusal) {
-      return form_.reject({form_.fields[0], refusal.what()});
+      throw FieldError(form_.fields[0], refusal.what());
     }
     const ServerAccess access{.password = form_.fields[2].input->text(),
                               .local = true,
@@ -109,9 +106,6 @@ class HostScreen final : public Screen {
     visit_server(app(), access, app().profile().name());
     close();
   }
-
- private:
-  Form form_;
 };
 
 class JoinScreen final : public Screen {
@@ -190,6 +184,12 @@ class JoinScreen final : public Screen {
 };
 
 }  // namespace
+
+void draw_link_trouble(Canvas& canvas, const ServerVisit& visit) {
+  const Person& visitor = visit.visitor();
+  if (visitor.trouble)
+    draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
+}
 
 void open_host(App& app) { app.open(std::make_unique<HostScreen>(app)); }
 void open_join(App& app) { app.open(std::make_unique<JoinScreen>(app)); }

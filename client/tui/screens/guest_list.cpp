@@ -28,11 +28,9 @@ class GuestListScreen final : public Screen {
     canvas.clear(box.inset(-1, 0));
     canvas.outline(box, style::accent);
     canvas.write(box.inset(1, 0), " Invite to this table ", style::selected, Align::centre);
-    const auto row = [this](int index) {
-      const reply::Person* person = people_.at(index);
-      if (person == nullptr) return Row{"…"};
-      const bool is_asked = invited_.contains(person->name) && can_invite(person);
-      return Row{person->name, is_asked ? "invited" : person->text};
+    const auto row = [this](const reply::Person& person) {
+      const bool is_asked = invited_.contains(person.name) && can_invite(&person);
+      return Row{person.name, is_asked ? "invited" : person.text};
     };
     people_.draw(canvas, box.inset(2, 1), {{"Name", 20}, {""}}, row, "");
     draw_hints(

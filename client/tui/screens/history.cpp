@@ -45,7 +45,7 @@ class HistoryScreen final : public Screen {
   void draw(Canvas& canvas) const override {
     draw_title(canvas, "Replays",
                damaged_ > 0 ? counted(damaged_, "damaged game") + " left out" : "");
-    if (const auto& trouble = visit_->visitor().trouble) draw_alert(canvas, trouble->message);
+    draw_link_trouble(canvas, *visit_);
     const auto row = [this](int index) { return history_row(matches_[index]); };
     const bool none = !more_ && trouble_.empty() && damaged_ == 0;
     list_.draw(canvas, page_of(canvas),

@@ -2,31 +2,23 @@
 #include <format>
 
 #include "client/tui/app/dialog.hpp"
-#include "client/tui/screens/approval.hpp"
-#include "client/tui/screens/invitation.hpp"
+#include "client/tui/screens/lobby_hosting.hpp"
 #include "client/tui/screens/lobby_invitations.hpp"
 #include "client/tui/screens/lobby_people.hpp"
 #include "client/tui/screens/lobby_tables.hpp"
 #include "client/tui/screens/screens.hpp"
 #include "client/tui/screens/tournaments.hpp"
-#include "protocol/text.hpp"
+#include "client/tui/widgets/chat_field.hpp"
 
 namespace parlor::tui {
 namespace {
-
-std::string harm_of_stopping(std::optional<int> guests) {
-  return "Leaving disconnects " + (guests ? counted(*guests, "guest") : "any guests") +
-         ", unless another window or parlor-server is hosting too. Their games wait until you "
-         "host again.";
-}
 
 class LobbyScreen final : public Screen {
  public:
   LobbyScreen(App& app, VisitPtr visit)
       : Screen(app),
         visit_(std::move(visit)),
-        roster_(visit_),
-        approval_(app, roster_),
+        hosting_(app, *this, visit_),
         people_(visit_),
         invitations_(app, *this, visit_) {}
 
@@ -37,7 +29,7 @@ class LobbyScreen final : public Screen {
     invitations_.update();
     ask_about_sign_in(app(), visit_);
     if (!app().shows(*this)) {
-      roster_.ask_soon();
+      hosting_.note_covered();
       return tables_.ask_again();
     }
     if (visitor.lost()) {
@@ -54,76 +46,60 @@ class LobbyScreen final : public Screen {
     }
     read_news();
     read_personal_news();
-    if (visit_->is_in_charge()) follow_waiting_devices();
-
-    if (const auto page = visitor.connected ? tables_.page_due(visitor.welcomes) : std::nullopt) {
-      addresses_ = lan_addresses(visit_->access());  // A restart may change the port.
+    hosting_.update();
+    if (const auto page = tables_.page_due(visitor.connection())) {
       visit_->send(request::Browse{*page});
       visit_->send(request::Tournaments{});
     }
-    follow_invitation();
   }
 
-  WakeTime wake_time() const override {
-    if (!app().shows(*this) || roster_.roster().waiting.empty()) return std::nullopt;
-    return earlier(roster_.wake_time(), approval_.wake_time());
-  }
+  WakeTime wake_time() const override { return hosting_.wake_time(); }
 
   void draw(Canvas& canvas) const override {
-    if (shows_large_code_) return invitation_->draw_large(canvas, terminal_is_light_);
+    if (hosting_.shows_large_code()) return hosting_.draw_large_code(canvas);
     const Person& visitor = visit_->visitor();
     draw_title(canvas, "Lobby of " + visit_->server_name(),
                visitor.identity.name + " at " + visit_->access().address.short_text());
     if (!list_trouble_.empty()) draw_alert(canvas, "The list of tables is out of date.");
     if (!notice_.empty()) draw_alert(canvas, notice_);
-    if (visitor.trouble)
-      draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
+    draw_link_trouble(canvas, *visit_);
 
-    Rect page = body_of(canvas).inset(2, 0).centred({96, 36});
-    const bool shows_code = has_room_for_code(canvas);
-    const Size code = shows_code ? invitation_->cells() : Size{};
-    if (shows_code)
-      page = body_of(canvas).inset(2, 0).centred({page.width + code.width, page.height});
+    const Invitation* invitation = hosting_.code_beside(canvas, tables_.count() > 0);
+    const Size code = invitation == nullptr ? Size{} : invitation->cells();
+    Rect page = body_of(canvas).inset(2, 0).centred({96 + code.width, 36});
     draw_device_keys(canvas, page.inset(1, 0));
     page = page.below(1);
-    if (shows_code) {
-      invitation_->paint_code(
+    if (invitation != nullptr) {
+      invitation->paint_code(
           canvas, {page.right() - code.width, std::min(page.y, page.bottom() - code.height)});
       page.width -= code.width + 1;
     }
-    page = draw_other_keys(canvas, page);
-    if (visit_->access().open_to_lan) {
-      Pen pen(canvas, page.beyond(1));
-      write_hosting(pen, visit_->hosting(), addresses_, invitation_);
-      page = page.below(pen.rest().y - page.y);
-    }
-    draw_lists(canvas, draw_tournament(canvas, approval_.draw(canvas, page)));
+    page = hosting_.draw(canvas, draw_other_keys(canvas, page));
+    draw_lists(canvas, draw_tournament(canvas, page));
     draw_hints(canvas, hints());
-    people_.draw_typing(canvas);
+    chat_.draw(canvas);
   }
 
-  void paste(std::string_view text) override { people_.paste(text); }
-  bool takes_text() const override { return people_.is_typing(); }
+  void paste(std::string_view text) override { chat_.paste(text); }
+  bool takes_text() const override { return chat_.is_open(); }
 
   std::optional<std::string> before_interrupt() const override {
-    if (!is_hosting()) return std::nullopt;
-    return "You are hosting. " + harm_of_stopping(std::nullopt);
+    return hosting_.before_interrupt();
   }
 
   void press(Key pressed) override {
-    if (shows_large_code_) {
-      if (pressed == key::tab) terminal_is_light_ = !terminal_is_light_;
-      shows_large_code_ = pressed == key::tab;
+    if (hosting_.shows_large_code()) return void(hosting_.press(pressed));
+    if (chat_.is_open()) {
+      if (const auto line = chat_.press(pressed)) visit_->send(request::LobbyChat{*line});
       return;
     }
-    if (people_.is_typing()) return people_.type(pressed);
     if (pressed == key::left || pressed == key::right) {
       among_people_ = pressed == key::right;
       return people_.choose_somebody_else();
     }
     if (among_people_ ? people_.list().press(pressed) : tables_.press(pressed)) return;
-    if (means_back(pressed)) return leave();
-    if (!visit_->visitor().connected || approval_.press(pressed)) return;
+    if (means_back(pressed)) return hosting_.leave();
+    if (!visit_->visitor().connected || hosting_.press(pressed)) return;
     const auto* chosen = tables_.chosen();
     const Key letter = folded(pressed);
     if (among_people_ && press_on_person(letter)) return;
@@ -138,20 +114,16 @@ class LobbyScreen final : public Screen {
         open_table(app(), visit_, {request::PlayNow{game}});
       });
     } else if (letter == U't') {
-      people_.start_typing();
+      chat_.open();
     } else if (letter == U'u') {
       open_tournaments(app(), visit_);
     } else if (letter == U'e' && tournament_) {
       open_tournament(app(), visit_, tournament_->code,
                       tournament_->can_join ? Entry::enter : Entry::follow);
-    } else if (letter == U'i') {
-      shows_large_code_ = invitation_.has_value();
     } else if (letter == U'o') {
       open_saves(app(), visit_);
     } else if (letter == U'd') {
       visit_->send(request::AddDevice{agreement_.emplace().share()});
-    } else if ((letter == U'p' || pressed == key::people) && visit_->is_in_charge()) {
-      open_people(app(), visit_);
     } else if (letter == U'r') {
       open_history(app(), visit_);
     } else if (letter == U'l') {
@@ -161,21 +133,6 @@ class LobbyScreen final : public Screen {
   }
 
  private:
-  static constexpr int least_list = 70;  // Columns.
-
-  bool is_hosting() const { return visit_->hosting() && !visit_->visitor().lost(); }
-
-  // Where the code would squeeze the list, it stays only until there is something else to show.
-  bool has_room_for_code(const Canvas& canvas) const {
-    constexpr int least_words = 34;
-    if (!invitation_ || !canvas.look().has_pixels()) return false;
-    const bool idle = tables_.count() == 0 && !visit_->hosting()->already;
-    const Rect room = body_of(canvas).inset(2, 0).below(1);
-    const Size code = invitation_->cells();
-    return code.height <= room.height &&
-           code.width + (idle ? least_words : least_list) < room.width;
-  }
-
   void go_to(const reply::TableRow& table, bool to_play) {
     if (!table.is_known()) return tell(app(), "Cannot join", std::string(table_is_too_new));
     const bool joins = to_play && has_seat_for(table, visit_->visitor().identity.name);
@@ -246,16 +203,6 @@ class LobbyScreen final : public Screen {
     people_.draw(canvas, room, among_people_);
   }
 
-  void follow_invitation() {
-    const auto& entry = roster_.roster().web;
-    if (!entry || !is_hosting() || addresses_.empty()) {
-      shows_large_code_ = false;
-      return invitation_.reset();
-    }
-    const Address address = Address::parse(addresses_.front());
-    if (!invitation_ || !invitation_->is_for(*entry, address)) invitation_.emplace(*entry, address);
-  }
-
   // The footer has no room for these keys.
   void draw_device_keys(Canvas& canvas, Rect room) const {
     Pen pen(canvas, room);
@@ -275,13 +222,6 @@ class LobbyScreen final : public Screen {
     is_narrow ? pen.next_line() : pen.write("  ");
     pen.write("L", style::accent).write(" leaderboards and ratings");
     return room.below(is_narrow ? 3 : 2);
-  }
-
-  void follow_waiting_devices() {
-    // A notice tells of each that comes, but not of one that gives up.
-    roster_.update(app().now(), {0, 0}, !roster_.roster().waiting.empty());
-    approval_.update(app().is_top(*this));
-    if (const auto refusal = roster_.take_refusal()) tell(app(), "That did not work", *refusal);
   }
 
   void read_personal_news() {
@@ -315,20 +255,10 @@ class LobbyScreen final : public Screen {
     read_tournaments();
     for (const Received& received : visit_->take_all<reply::Notice>()) {
       const auto& notice = std::get<reply::Notice>(received.message);
-      if (notice.code == code::approval) shows_large_code_ = false;
-      if (notice.code == code::approval || notice.code == code::new_password) {
-        roster_.ask_soon();
-      } else {
-        notice_ = notice.code == code::storage ? notice.message : "";
-      }
+      if (!hosting_.hear(notice)) notice_ = notice.code == code::storage ? notice.message : "";
     }
     if (const auto left = visit_->take<reply::Left>(); left && left->reason == LeaveReason::saved)
       tell(app(), "Game saved", std::string(where_to_find_save));
-
-    const auto status = visit_->take<reply::Status>();
-    const auto refusal = visit_->take_error(topic::status);
-    if ((status || refusal) && std::exchange(leaving_, false))
-      confirm_stop(status ? std::optional(status->guests) : std::nullopt);
   }
 
   // One that can be entered comes before one that can only be followed.
@@ -353,37 +283,17 @@ class LobbyScreen final : public Screen {
     ask(app(), std::move(dialog));
   }
 
-  // The server knows whether anybody else is here, so a host asks it first, if it answers.
-  void leave() {
-    if (!is_hosting()) return close();
-    leaving_ = !leaving_ && visit_->visitor().connected;
-    leaving_ ? visit_->send(request::Status{}) : confirm_stop(std::nullopt);
-  }
-
-  void confirm_stop(std::optional<int> guests) {
-    if (guests == 0) return close();
-    ask(app(), Dialog{"Stop hosting?",
-                      harm_of_stopping(guests),
-                      {{"Keep hosting", U'n'}, final_button("Stop and leave", [this] { close(); })},
-                      colour::amber});
-  }
-
   VisitPtr visit_;
-  RosterFeed roster_;
-  Approval approval_;
+  LobbyHosting hosting_;
   std::optional<sign_in::CodeAgreement> agreement_;
-  std::vector<std::string> addresses_;
-  std::optional<Invitation> invitation_;
-  bool shows_large_code_ = false;
-  bool terminal_is_light_ = false;
   LobbyTables tables_;
   LobbyPeople people_;
+  ChatField chat_;
   bool among_people_ = false;  // The selection is on a person, not on a table.
   LobbyInvitations invitations_;
   std::optional<reply::TournamentRow> tournament_;
   std::string list_trouble_;
   std::string notice_;
-  bool leaving_ = false;
 };
 
 }  // namespace

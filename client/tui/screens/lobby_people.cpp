@@ -4,14 +4,12 @@
 #include <ranges>
 
 #include "client/tui/widgets/chrome.hpp"
-#include "protocol/text.hpp"
 
 namespace parlor::tui {
 
 void follow_people(PeopleList& people, ServerVisit& visit) {
   people.show(visit.everybody());
-  if (!visit.visitor().connected) return;
-  if (const auto page = people.page_due(visit.visitor().welcomes))
+  if (const auto page = people.page_due(visit.visitor().connection()))
     visit.send(request::People{*page});
 }
 
@@ -58,10 +56,8 @@ void LobbyPeople::draw(Canvas& canvas, Rect room, bool has_keys) const {
     chat = room.beyond(people.width + 2);
   }
   const std::string heading = std::format("Here ({})", people_.count());
-  const auto row = [this](int index) {
-    const auto* person = people_.at(index);
-    if (person == nullptr) return Row{"…"};
-    return Row{person->bot ? std::format("{} (bot)", person->name) : person->name, person->text};
+  const auto row = [](const reply::Person& person) {
+    return Row{person.bot ? std::format("{} (bot)", person.name) : person.name, person.text};
   };
   people_.draw(canvas, people, {{heading, 13}, {""}}, row, "", has_keys);
   draw_chat(canvas, chat);
@@ -78,22 +74,6 @@ void LobbyPeople::draw_chat(Canvas& canvas, Rect room) const {
   Pen pen(canvas, room);
   const auto hidden = std::max<std::ptrdiff_t>(0, std::ssize(lines) - room.height);
   for (const auto& [text, style] : lines | std::views::drop(hidden)) pen.line(text, style);
-}
-
-void LobbyPeople::draw_typing(Canvas& canvas) const {
-  if (typing_) draw_chat_field(canvas, *typing_);
-}
-
-void LobbyPeople::start_typing() { typing_.emplace("", max_chat_length); }
-
-void LobbyPeople::type(Key pressed) {
-  if (pressed != key::enter && pressed != key::escape) return void(typing_->press(pressed));
-  const std::string text = std::exchange(typing_, std::nullopt)->text();
-  if (pressed == key::enter && !text.empty()) visit_->send(request::LobbyChat{checked_chat(text)});
-}
-
-void LobbyPeople::paste(std::string_view text) {
-  if (typing_) typing_->paste(text);
 }
 
 }  // namespace parlor::tui

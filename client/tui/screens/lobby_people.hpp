@@ -3,7 +3,6 @@
 
 #include "client/tui/model/server_visit.hpp"
 #include "client/tui/widgets/feed_list.hpp"
-#include "client/tui/widgets/text_field.hpp"
 
 namespace parlor::tui {
 
@@ -17,18 +16,11 @@ class LobbyPeople {
 
   void update(bool is_shown);
   void draw(Canvas& canvas, Rect room, bool has_keys) const;
-  // Over the hints, while a line is being typed.
-  void draw_typing(Canvas& canvas) const;
 
   List& list() { return people_; }
   const reply::Person* chosen() const { return people_.chosen(); }
   bool can_invite_chosen() const;
   void choose_somebody_else();
-
-  bool is_typing() const { return typing_.has_value(); }
-  void start_typing();
-  void type(Key pressed);
-  void paste(std::string_view text);
 
  private:
   void hear(std::string line, Style style);
@@ -37,7 +29,6 @@ class LobbyPeople {
   VisitPtr visit_;
   PeopleList people_;
   std::deque<std::pair<std::string, Style>> chat_;
-  std::optional<TextField> typing_;
 };
 
 }  // namespace parlor::tui

@@ -48,12 +48,9 @@ Rect draw_tables(Canvas& canvas, Rect room, int most_rows, const LobbyTables& ta
   constexpr int terms = 2;
   const Columns columns{
       {"Table", 5}, {"Game", 16}, {"Players"}, {"Clock", 6, Align::right}, {"Status", 12}};
-  const auto row = [&](int index) {
-    return tables.at(index) == nullptr ? Row{"…"} : lobby_row(*tables.at(index));
-  };
   Rect list = room;
   list.height = headings + std::max(1, std::min(tables.count(), most_rows - headings - terms));
-  tables.draw(canvas, list, columns, row, "", has_keys);
+  tables.draw(canvas, list, columns, lobby_row, "", has_keys);
   if (tables.chosen() != nullptr && has_keys)
     draw_terms(canvas, {room.x, list.bottom(), room.width, terms}, *tables.chosen());
   return room.below(list.height + terms);

@@ -30,7 +30,7 @@ class PeopleScreen final : public Screen {
   void draw(Canvas& canvas) const override {
     draw_title(canvas, "People on " + visit_->server_name(),
                std::to_string(feed_.roster().total) + " connected");
-    if (const auto& trouble = visit_->visitor().trouble) draw_alert(canvas, trouble->message);
+    draw_link_trouble(canvas, *visit_);
     Rect page = approval_.draw(canvas, page_of(canvas));
     Pen(canvas, page.below(page.height - 2).inset(1, 0)).paragraph(feed_.done(), style::good);
     page.height -= 2;

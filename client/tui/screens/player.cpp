@@ -88,7 +88,7 @@ class PlayerScreen final : public Screen {
 
   void draw(Canvas& canvas) const override {
     draw_title(canvas, page_ ? page_->name : name_);
-    if (const auto& trouble = visit_->visitor().trouble) draw_alert(canvas, trouble->message);
+    draw_link_trouble(canvas, *visit_);
     const auto* game = chosen();
     Hints hints{
         {"←→", "game"}, {"↑↓", "choose"}, {"Enter", "replay", game != nullptr && game->replay}};

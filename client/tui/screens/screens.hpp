@@ -33,6 +33,8 @@ void visit_server(App& app, const ServerAccess& access, const std::string& name)
 // Asks about a server's changed key or a name that another device owns, if the visit waits on one
 // and nobody is asking yet.
 void ask_about_sign_in(App& app, const VisitPtr& visit);
+// The link's trouble, if it has any, in place of the title.
+void draw_link_trouble(Canvas& canvas, const ServerVisit& visit);
 void open_lobby(App& app, VisitPtr visit);
 // For the host: who is here, and what can be done about them.
 void open_people(App& app, VisitPtr visit);

@@ -1,7 +1,9 @@
 // The form that describes a new table.
 #include <format>
 
+#include "client/tui/app/form_screen.hpp"
 #include "client/tui/screens/screens.hpp"
+#include "client/tui/screens/table_terms.hpp"
 #include "protocol/text.hpp"
 
 namespace parlor::tui {
@@ -9,8 +11,6 @@ namespace {
 
 // The choices of a seat's field. The bots are in the order of Level.
 enum class Occupant : std::uint8_t { person, easy_bot, normal_bot, hard_bot, daring_bot, open };
-
-enum class Timing : std::uint8_t { timed, relaxed };
 
 // Each game and mode has its own remembered answers.
 std::string form_name(const AnyGame& game, Mode mode) {
@@ -40,10 +40,11 @@ Occupant first_occupant(Mode mode, Seat seat) {
   return mode == Mode::network ? Occupant::open : Occupant::normal_bot;
 }
 
-class SetupScreen final : public Screen {
+// Its fields are the number of players, each seat, the game's options, the pace and the clock.
+class SetupScreen final : public FormScreen {
  public:
   SetupScreen(App& app, AnyGame game, Mode mode, VisitPtr visit)
-      : Screen(app),
+      : FormScreen(app),
         game_(game),
         form_name_(form_name(game, mode)),
         range_(players_of(game)),
@@ -80,13 +81,7 @@ class SetupScreen final : public Screen {
                             .chosen = mode == Mode::demo && kit_of(game).slow_demo ? 3 : 0,
                             .help = "How quickly moves are shown.",
                             .starts_group = true});
-    form_.fields.push_back(
-        {.label = "Clock",
-         .choices = {"seconds a turn", "Relaxed: no clock"},
-         .input = TextField(std::to_string(rounded(TableOptions{}.turn_seconds)), 4),
-         .help = std::format("Relaxed suits children: nobody is hurried. A clock under {} seconds "
-                             "makes the game unranked.",
-                             TableOptions::shortest_ranked_turn)});
+    form_.fields.push_back(turn_clock_field("Relaxed suits children: nobody is hurried."));
     fit_fields();
     restore_answers();
     // Begin at the question that the mode leaves open: the game's options, or the second seat.
@@ -99,35 +94,18 @@ class SetupScreen final : public Screen {
     form_.draw(canvas, about_game(game_).blurb, "play");
   }
 
-  void paste(std::string_view text) override { form_.paste(text); }
-  bool takes_text() const override { return form_.takes_text(); }
-
-  void press(Key pressed) override {
-    if (pressed == key::escape) return close();
-    if (pressed != key::enter) {
-      form_.press(pressed);
-      return fit_fields();
-    }
-    try {
-      submit();
-    } catch (const FieldError& error) {
-      form_.reject(error);
-    }
-  }
-
  private:
   int players() const { return range_.min + form_.fields.front().chosen; }
   const Field& seat_field(Seat seat) const { return form_.fields[1 + seat]; }
   Occupant occupant(Seat seat) const { return static_cast<Occupant>(seat_field(seat).chosen); }
 
-  void fit_fields() {
+  void fit_fields() override {
     for (Seat seat = 0; seat < range_.max; ++seat) {
       form_.fields[1 + seat].shown = seat < players();
       form_.fields[1 + seat].input_shown = occupant(seat) == Occupant::person;
     }
     form_.fields.back().shown = players() > 1;  // Nobody waits for a solo player.
-    form_.fields.back().input_shown =
-        static_cast<Timing>(form_.fields.back().chosen) == Timing::timed;
+    fit_turn_clock(form_.fields.back());
     kit_of(game_).fit_options({form_.fields.begin() + 1 + range_.max, form_.fields.end() - 2},
                               players());
   }
@@ -161,11 +139,8 @@ class SetupScreen final : public Screen {
     constexpr std::array paces{1.0, 0.5, 0.0, 2.0};
     const auto animation = form_.fields.end() - 2;
     AnySetup setup = kit_of(game_).read_options({form_.fields.begin() + 1 + range_.max, animation});
-    TableOptions table{.players = players(), .turn_seconds = 0, .pace = paces[animation->chosen]};
-    if (form_.fields.back().shown && form_.fields.back().input_shown) {
-      table.turn_seconds = form_.fields.back().number(TableOptions::turn_seconds_range,
-                                                      "Give from 0 to 3600 seconds.");
-    }
+    TableOptions table{.players = players(), .pace = paces[animation->chosen]};
+    table.turn_seconds = read_turn_seconds(form_.fields.back());
     std::visit([&](auto& one) { one.table = table; }, setup);
     return setup;
   }
@@ -200,7 +175,7 @@ class SetupScreen final : public Screen {
     return visit;
   }
 
-  void submit() {
+  void submit() override {
     TablePlan plan{.guests = read_people()};
     request::Create create{read_setup(), std::nullopt, true};
     bool any_open = false;
@@ -229,7 +204,6 @@ class SetupScreen final : public Screen {
   std::string form_name_;
   Range range_;
   VisitPtr visit_;
-  Form form_;  // The number of players, each seat, the game's options, pace and clock.
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "client/tui/screens/table_dialogs.hpp"
 #include "client/tui/screens/tournament_standings.hpp"
 #include "client/tui/screens/waiting_room.hpp"
+#include "client/tui/widgets/chat_field.hpp"
 
 namespace parlor::tui {
 namespace {
@@ -22,10 +23,7 @@ class TableScreen final : public Screen {
         waiting_room_(app, local_players_, visit_) {}
 
   void update() override {
-    if (toggle_pause_at_ && app().now() >= *toggle_pause_at_) {
-      toggle_pause_at_.reset();
-      local_players_.toggle_pause();
-    }
+    if (pause_key_.has_come_due(app().now())) local_players_.toggle_pause();
     local_players_.update(app().now());
     if (auto saved = visit_->take<reply::Saved>(); saved && save_path_)
       saved_csv_ = std::move(saved->csv);
@@ -54,7 +52,7 @@ class TableScreen final : public Screen {
   }
 
   WakeTime wake_time() const override {
-    const WakeTime own = earlier(toggle_pause_at_, is_busy() ? std::nullopt : move_on_at_);
+    const WakeTime own = earlier(pause_key_.wake_time(), is_busy() ? std::nullopt : move_on_at_);
     return earlier(earlier(own, introducing_ ? rules_until_ : std::nullopt),
                    local_players_.wake_time(app().now()));
   }
@@ -76,15 +74,18 @@ class TableScreen final : public Screen {
   }
 
   void paste(std::string_view text) override {
-    if (chat_) return chat_->paste(text);
+    if (chat_.is_open()) return chat_.paste(text);
     TableMirror* mirror = local_players_.mirror();
     if (mirror != nullptr && mirror->in_play()) mirror->playback().view().paste(text);
   }
-  bool takes_text() const override { return chat_.has_value(); }
+  bool takes_text() const override { return chat_.is_open(); }
 
   void press(Key pressed) override {
     in_a_run_ = key_run_.continues(pressed, app().now());
-    if (chat_) return type_chat(pressed);
+    if (chat_.is_open()) {
+      if (const auto line = chat_.press(pressed)) local_players_.chat(*line);
+      return;
+    }
     if (means_back(pressed)) return leave();
     TableMirror* mirror = local_players_.mirror();
     if (mirror == nullptr) return;
@@ -94,7 +95,7 @@ class TableScreen final : public Screen {
     if (pressed == key::people && visit_->is_in_charge()) {
       open_people(app(), visit_);
     } else if (letter == U't' && has_company()) {
-      chat_.emplace("", max_chat_length);
+      chat_.open();
     } else if ((pressed == key::tab && offers_standings()) || (letter == U'v' && in_tournament_)) {
       show_standings();
     } else if (in_tournament_ && stage() != Stage::playing) {
@@ -105,7 +106,7 @@ class TableScreen final : public Screen {
       if (letter == U'p' || pressed == key::enter) local_players_.rematch();
       if (letter == U'l') open_leaderboard(app(), mirror->table().game(), visit_);
     } else if (letter == U'p') {
-      press_pause();
+      if (pause_key_.press(in_a_run_, app().now())) local_players_.toggle_pause();
     } else if (mirror->in_play() && !press_as_host(letter)) {
       play(pressed);
     }
@@ -114,7 +115,8 @@ class TableScreen final : public Screen {
  private:
   enum class Stage : std::uint8_t { waiting, playing, over };
 
-  bool is_busy() const { return chat_ || !app().shows(*this); }  // So moving on must wait.
+  // So moving on must wait.
+  bool is_busy() const { return chat_.is_open() || !app().shows(*this); }
   bool has_stake() const { return !local_players_.status(app().now()).at_stake().empty(); }
   // A player's Tab belongs to the game, so they have V.
   bool offers_standings() const {
@@ -147,15 +149,6 @@ class TableScreen final : public Screen {
                       .refresh = follow_result(local_players_, visit_, verdict.text)});
   }
 
-  // A second press looks like a held key's first repeat, until no third follows at once.
-  void press_pause() {
-    constexpr Millis between_repeats{150};
-    const Time now = app().now();
-    const bool repeats = now < std::exchange(pause_pressed_at_, now) + between_repeats;
-    toggle_pause_at_ = in_a_run_ && !repeats ? WakeTime(now + between_repeats) : std::nullopt;
-    if (!in_a_run_) local_players_.toggle_pause();
-  }
-
   void introduce_newcomer() {
     if (!local_players_.is_seated() || !std::exchange(arriving_, false)) return;
     const AnyGame game = local_players_.mirror()->table().game();
@@ -171,7 +164,7 @@ class TableScreen final : public Screen {
   void follow_stage() {
     const Stage stage = this->stage();
     if (stage == stage_ || local_players_.leaving() || !app().shows(*this) ||
-        (chat_ && stage == Stage::over))
+        (chat_.is_open() && stage == Stage::over))
       return;
     stage_ = stage;
     if (introducing_ && stage == Stage::playing) return;
@@ -231,6 +224,7 @@ class TableScreen final : public Screen {
                             !visitor.sent_away() && !local_players_.leaving();
     if (!in_tournament_)
       may_return ? app().profile().set_aside() : app().profile().hold(std::nullopt);
+    if (!visitor.lost() && local_players_.left_a_crowd()) app().retain(visit_->local_server());
     close();
     if (afterwards_) afterwards_();
     if (saved_csv_) {
@@ -293,12 +287,6 @@ class TableScreen final : public Screen {
                                "save and close"});
   }
 
-  void type_chat(Key pressed) {
-    if (pressed != key::enter && pressed != key::escape) return void(chat_->press(pressed));
-    const std::string text = std::exchange(chat_, std::nullopt)->text();
-    if (pressed == key::enter && !text.empty()) local_players_.chat(text);
-  }
-
   std::string describe(const TableMirror& mirror, const PlayStatus& status) const {
     if (std::string chat = mirror.fresh_chat(app().now()); !chat.empty()) return chat;
     std::string text = status.ours.empty() ? "Watching" : "";
@@ -359,10 +347,12 @@ class TableScreen final : public Screen {
     } else {
       const Rect rest =
           waiting ? waiting_room_.draw(canvas, panel) : view.draw_panel(canvas, panel, status);
-      mirror.playback().draw_log(canvas, rest, app().now(), chat_.has_value());
+      // The result's dialog would leave only the ends of its lines in sight.
+      if (stage() != Stage::over || app().is_top(*this))
+        mirror.playback().draw_log(canvas, rest, app().now(), chat_.is_open());
     }
-    if (!chat_) return draw_hints(canvas, hints(mirror, status));
-    draw_chat_field(canvas, *chat_);
+    draw_hints(canvas, hints(mirror, status));
+    chat_.draw(canvas);
   }
 
   VisitPtr visit_;
@@ -378,11 +368,10 @@ class TableScreen final : public Screen {
   Stage stage_ = Stage::waiting;
   KeyRun key_run_;
   bool in_a_run_ = false;
-  Time pause_pressed_at_;
-  WakeTime toggle_pause_at_;
+  ToggleKey pause_key_;
   std::optional<Seat> last_to_play_;
   bool held_back_ = false;
-  std::optional<TextField> chat_;
+  ChatField chat_;
   std::optional<platform::Path> save_path_;
   std::optional<std::string> saved_csv_;
 };

@@ -20,4 +20,19 @@ std::string terms_text(const std::string& rules, std::optional<double> turn_seco
   return capitalised(text);
 }
 
+Field turn_clock_field(std::string_view advice) {
+  return {.label = "Clock",
+          .choices = {"seconds a turn", "Relaxed: no clock"},
+          .input = TextField(std::to_string(rounded(TableOptions{}.turn_seconds)), 4),
+          .help = std::format("{} A clock under {} seconds makes a game unranked.", advice,
+                              TableOptions::shortest_ranked_turn)};
+}
+
+int read_turn_seconds(const Field& field) {
+  if (!field.shown || !field.input_shown) return 0;
+  constexpr Range allowed = TableOptions::turn_seconds_range;
+  return field.number(allowed,
+                      std::format("Give from {} to {} seconds.", allowed.min, allowed.max));
+}
+
 }  // namespace parlor::tui

@@ -1,15 +1,17 @@
 // The form that describes a new tournament.
 #include <format>
 
+#include "client/tui/app/form_screen.hpp"
 #include "client/tui/screens/screens.hpp"
+#include "client/tui/screens/table_terms.hpp"
 #include "client/tui/screens/tournament_standings.hpp"
 
 namespace parlor::tui {
 namespace {
 
-class TournamentFormScreen final : public Screen {
+class TournamentFormScreen final : public FormScreen {
  public:
-  TournamentFormScreen(App& app, VisitPtr visit) : Screen(app), visit_(std::move(visit)) {
+  TournamentFormScreen(App& app, VisitPtr visit) : FormScreen(app), visit_(std::move(visit)) {
     std::vector<std::string> titles;
     titles.reserve(all_games.size());
     for (const AnyGame& game : all_games) titles.emplace_back(title_of(game));
@@ -28,12 +30,7 @@ class TournamentFormScreen final : public Screen {
                  "has come and how long it will take."},
         {.label = "Players a table"},
         {.label = "You", .choices = {"play", "only organise"}},
-        {.label = "Clock",
-         .choices = {"seconds a turn", "Relaxed: no clock"},
-         .input = TextField(std::to_string(rounded(TableOptions{}.turn_seconds)), 4),
-         .help = std::format("With no clock, one slow player can keep everybody waiting. A clock "
-                             "under {} seconds makes the games unranked.",
-                             TableOptions::shortest_ranked_turn)},
+        turn_clock_field("With no clock, one slow player can keep everybody waiting."),
         {.label = "Options of", .choices = titles, .starts_group = true}};
     form_.fields[game_field].choices.emplace_back("All three in turn");
     for (const AnyGame& game : all_games) {
@@ -48,24 +45,6 @@ class TournamentFormScreen final : public Screen {
     draw_title(canvas, "New tournament", visit_->server_name());
     form_.draw(canvas, "Others enter once it is open, and you start it when all are in.",
                "open it");
-  }
-
-  void paste(std::string_view text) override { form_.paste(text); }
-  bool takes_text() const override { return form_.takes_text(); }
-
-  void press(Key pressed) override {
-    if (pressed == key::escape) return close();
-    if (pressed != key::enter) {
-      form_.press(pressed);
-      return fit_fields();
-    }
-    try {
-      create_tournament(app(), visit_, read_terms(), form_.fields[role_field].chosen == 0);
-      close();
-    } catch (const FieldError& error) {
-      fit_fields();
-      form_.reject(error);
-    }
   }
 
  private:
@@ -112,7 +91,7 @@ class TournamentFormScreen final : public Screen {
     if (shown) kit_of(game).fit_options(options, table_size());
   }
 
-  void fit_fields() {
+  void fit_fields() override {
     auto& fields = form_.fields;
     const Range sizes = table_sizes();
     Field& size = fields[size_field];
@@ -122,7 +101,7 @@ class TournamentFormScreen final : public Screen {
     size.chosen = std::min(size.chosen, sizes.max - sizes.min);
     size.shown = format() == Format::swiss && sizes.min < sizes.max;
     fields[rounds_field].input_shown = fields[rounds_field].chosen == 1;
-    fields[clock_field].input_shown = fields[clock_field].chosen == 0;
+    fit_turn_clock(fields[clock_field]);
     fields[options_field].shown = is_mixed();
     const int shown = fields[is_mixed() ? options_field : game_field].chosen;
     for (const AnyGame& game : all_games) fit_options(game, std::cmp_equal(shown, game.index()));
@@ -150,18 +129,19 @@ class TournamentFormScreen final : public Screen {
     }
     TableOptions& table = terms.options.table;
     table.players = table_size();
-    table.turn_seconds = !fields[clock_field].input_shown
-                             ? 0
-                             : fields[clock_field].number(TableOptions::turn_seconds_range,
-                                                          "Give from 0 to 3600 seconds.");
+    table.turn_seconds = read_turn_seconds(fields[clock_field]);
     for (const AnyGame& game : all_games) {
       if (includes(game)) read_options(game, terms.options);
     }
     return terms;
   }
 
+  void submit() override {
+    create_tournament(app(), visit_, read_terms(), form_.fields[role_field].chosen == 0);
+    close();
+  }
+
   VisitPtr visit_;
-  Form form_;
   std::vector<std::size_t> option_starts_;  // By game, and then the end of the last.
 };
 

@@ -9,12 +9,6 @@
 
 namespace parlor::tui {
 
-void draw_link_trouble(Canvas& canvas, const ServerVisit& visit) {
-  const Person& visitor = visit.visitor();
-  if (visitor.trouble)
-    draw_alert(canvas, visitor.trouble->message + (visitor.lost() ? "" : " Trying to rejoin…"));
-}
-
 StandingsScreen::StandingsScreen(App& app, VisitPtr visit, std::string code,
                                  std::function<std::string()> table_alert)
     : Screen(app),

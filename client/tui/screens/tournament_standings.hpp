@@ -46,8 +46,6 @@ class StandingsScreen : public Screen {
   bool wants_csv_ = false;
 };
 
-// The link's trouble, if it has any, in place of the title.
-void draw_link_trouble(Canvas& canvas, const ServerVisit& visit);
 void open_tournament_games(App& app, VisitPtr visit, const reply::TournamentRow& tournament);
 void open_tournament_form(App& app, VisitPtr visit);
 void create_tournament(App& app, VisitPtr visit, const request::CreateTournament& terms,

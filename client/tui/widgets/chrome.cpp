@@ -38,13 +38,6 @@ void draw_hints(Canvas& canvas, const Hints& hints) {
   }
 }
 
-void draw_chat_field(Canvas& canvas, const TextField& field) {
-  canvas.clear(footer_of(canvas));
-  Pen pen(canvas, footer_of(canvas).inset(1, 0));
-  pen.write("Say » ", style::accent).write_right("Enter sends, Esc cancels", style::muted);
-  field.draw(canvas, pen.room(), true);
-}
-
 void draw_waiting(Canvas& canvas, std::string_view text) {
   draw_title(canvas, "Parlor");
   canvas.write(body_of(canvas).centred({76, 1}), text, style::plain, Align::centre);

@@ -27,8 +27,6 @@ void draw_title(Canvas& canvas, std::string_view title, std::string_view detail 
 void draw_alert(Canvas& canvas, std::string_view text, Colour colour = colour::red);
 // Leaves out the hints before the last that do not fit.
 void draw_hints(Canvas& canvas, const Hints& hints);
-// Takes the place of the hints.
-void draw_chat_field(Canvas& canvas, const TextField& field);
 // A whole screen, while there is nothing else to show.
 void draw_waiting(Canvas& canvas, std::string_view text);
 // A bar that fills `room` when `part` is 1. The symbols are for its full and its empty part.

@@ -59,9 +59,16 @@ class TankWarView final : public ViewOfGame<TankWar> {
   bool is_crowd() const { return tanks() > 2; }
 
   // In a crowd, volleys and the wear outside the map would scroll away who destroyed whom.
-  bool is_logged(const tankwar::Event& event) const override {
-    return !is_crowd() || !(std::holds_alternative<tankwar::Fired>(event) ||
-                            std::holds_alternative<tankwar::Outside>(event));
+  // So would hits, if they had names in place of the letters that are on the map.
+  Caption log_entry(const tankwar::Event& event, const PlayStatus& status) const override {
+    if (!is_crowd()) return ViewOfGame::log_entry(event, status);
+    if (std::holds_alternative<tankwar::Fired>(event) ||
+        std::holds_alternative<tankwar::Outside>(event))
+      return {};
+    if (!std::holds_alternative<tankwar::Hit>(event)) return ViewOfGame::log_entry(event, status);
+    SeatNames letters;
+    for (Seat seat = 0; seat < max_seats; ++seat) letters[seat] = utf8(letter_of(seat));
+    return caption(event, view(), letters);
   }
 
   // As far as the animation has got.

@@ -92,8 +92,9 @@ class ZapperView final : public ViewOfGame<Zapper> {
   static constexpr int longest_aim = 12;
 
   // The panel lists the shots.
-  bool is_logged(const zapper::Event& event) const override {
-    return !std::holds_alternative<zapper::Shot>(event);
+  Caption log_entry(const zapper::Event& event, const PlayStatus& status) const override {
+    if (std::holds_alternative<zapper::Shot>(event)) return {};
+    return ViewOfGame::log_entry(event, status);
   }
 
   std::nullopt_t complain(std::string why) {

@@ -65,6 +65,8 @@ interface Store {
   silent: boolean;
 }
 
+export const noClock = { paused: false, pausedBy: null, deadline: null };
+
 const current: Store = {
   gate: "connecting",
   complaint: "",
@@ -74,7 +76,7 @@ const current: Store = {
   seat: null,
   busy: false,
   acted: false,
-  clock: { paused: false, pausedBy: null, deadline: null },
+  clock: noClock,
   chat: JSON.parse(sessionStorage.chat ?? "[]"),
   unread: 0,
   lobbyChat: [],
@@ -99,6 +101,9 @@ export function update(change: Partial<Store>) {
 
 export const openSheet = (sheet: Sheet) => update({ sheet });
 export const closeSheet = () => update({ sheet: undefined });
+/** What to tell of the server or the link, if anything. */
+export const trouble = () => store.notice || (store.online || store.gate ? "" : "Reconnecting…");
+
 export const gameRow = (game?: string) => store.games.find((row) => row.game === game);
 export const gameTitle = (game: string) => gameRow(game)?.title ?? `Unknown game (${game})`;
 

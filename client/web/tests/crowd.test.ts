@@ -17,6 +17,13 @@ async function checkEverySize(guest: Guest, name: string) {
   await guest.checkAccessible();
 }
 
+async function checkNamesAreWhole({ page }: Guest) {
+  const cut = await page
+    .locator(".player-name bdi, .room-seats b")
+    .evaluateAll((all) => all.filter((name) => name.scrollWidth > name.clientWidth).length);
+  assert.equal(cut, 0);
+}
+
 const awaited = (guest: Guest, count: number) =>
   until(
     async () => (await guest.page.locator("[data-waiting=true]").count()) === count,
@@ -39,9 +46,11 @@ browserTests({
     await ada.button("Fill with bots").tap();
     await ada.sees("Everybody is here.");
     await ada.picture("full");
+    await checkNamesAreWhole(ada);
     await ada.button("Start").tap();
     await ada.sees("YOU");
     await ada.picture("start");
+    await checkNamesAreWhole(ada);
     // Driving straight on leads off the map in the end.
     await ada.button(/^Left/).tap();
     for (;;) {

@@ -42,6 +42,16 @@ browserTests({
     await ada.sees(/Cy watching/);
   },
 
+  async "A seat that is held for a friend is offered to nobody else"() {
+    const server = await Server.start();
+    const [bob] = [await Peer.hello("Bob"), await Peer.hello("Cy")];
+    bob.send({ type: "invite", name: "Cy", game: "tankwar" });
+    const { match } = await bob.expect("joined");
+    const ada = await arrive(server.url, "Ada");
+    await ada.sees(`${match} · held for Cy`);
+    assert.equal(await ada.button(`Join ${match}`).count(), 0);
+  },
+
   async "A waiting room invites to its free seat"() {
     const server = await Server.start();
     const ada = await arrive(server.url, "Ada");

@@ -1,5 +1,6 @@
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { IconButton } from "../ui/buttons";
+import { useModal } from "../ui/modal";
 import { type Frame, ReplayPlayer } from "../ui/ReplayPlayer";
 import { Ranking } from "../ui/Standings";
 import { Crosstable } from "./Crosstable";
@@ -86,16 +87,6 @@ function Overview({ competition, go }: Props & { go: Go }) {
       ))}
     </main>
   );
-}
-
-function useModal() {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    element?.showModal();
-    return () => element?.close();
-  }, []);
-  return dialog;
 }
 
 function cancel(event: Event) {

@@ -46,7 +46,7 @@ export async function readReplay(game: number) {
   return frames;
 }
 
-export type Verdict = "won" | "drawn" | "lost";
+type Verdict = "won" | "drawn" | "lost";
 export type Score = Record<Verdict, number>;
 
 /** How `entry` did against `other`, who were both in the game. */

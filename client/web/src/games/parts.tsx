@@ -17,11 +17,20 @@ interface PlayerChipProps {
   children?: ComponentChildren;
 }
 
+/** Bots differ in their number, so in a crowd it is their level that gives way. */
+export function PlayerName({ name = "" }: { name?: string }) {
+  const [, level, rest] = name.match(/^(Easy|Normal|Hard|Daring) (bot(?: \d+)?)$/) ?? [];
+  if (!level) return <bdi>{name}</bdi>;
+  return (
+    <>
+      <bdi class="bot-level">{level}</bdi> <bdi class="bot-number">{rest}</bdi>
+    </>
+  );
+}
+
 /** A list item: put these in a `<ul class="player-chips">`. */
 export function PlayerChip({ seat, info, waiting, you, out, children }: PlayerChipProps) {
   const tag = out ? "out" : info?.presence === "away" ? "away" : you && "you";
-  // Bots of one level differ only in their number, which must show when the name is cut.
-  const [, name = info?.name, number] = info?.name?.match(/^(.+ bot) (\d+)$/) ?? [];
   return (
     <li
       class="player-chip"
@@ -32,8 +41,7 @@ export function PlayerChip({ seat, info, waiting, you, out, children }: PlayerCh
     >
       <b class="player-badge">{seatLetter(seat)}</b>
       <span class="player-name">
-        <bdi>{name}</bdi> {number && <bdi class="player-number">{number} </bdi>}
-        {tag && <small>{tag}</small>}
+        <PlayerName name={info?.name} /> {tag && <small>{tag}</small>}
       </span>
       {waiting && <span class="visually-hidden">to play</span>}
       <span class="player-facts">{children}</span>

@@ -1,7 +1,7 @@
 // Coming to a table, staying at it across reconnections, and leaving it.
 import { isKnown } from "../games";
 import type { ClientMessage, Reply, ServerMessage } from "../messages";
-import { type GameRow, store, toast, update } from "../store";
+import { type GameRow, noClock, store, toast, update } from "../store";
 import { send } from "./link";
 import { isCommand, isHarmless } from "./play";
 
@@ -93,7 +93,7 @@ function arrive(place: Reply<"joined">) {
       standings: undefined,
     });
   }
-  update({ seat: place.seat, clock: { paused: false, pausedBy: null, deadline: null } });
+  update({ seat: place.seat, clock: noClock });
 }
 
 export function fillWithBots({ seats }: Reply<"table">, level?: BotLevel) {
@@ -136,14 +136,18 @@ function hear(line: Reply<"chat">) {
   toast(`${line.from}: ${line.text}`);
 }
 
+export function keepList(list: Reply<"games" | "tables">) {
+  if (list.type === "tables") return update({ tables: list });
+  update({ games: list.rows.filter((row): row is GameRow => isKnown(row.game)) });
+}
+
 export function followTables(message: ServerMessage) {
   switch (message.type) {
     case "welcome":
       return comeBack(message);
     case "games":
-      return update({ games: message.rows.filter((row): row is GameRow => isKnown(row.game)) });
     case "tables":
-      return update({ tables: message });
+      return keepList(message);
     case "joined":
       return arrive(message);
     case "table":

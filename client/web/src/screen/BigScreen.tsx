@@ -1,7 +1,7 @@
 import { useLayoutEffect, useReducer } from "preact/hooks";
 import { games } from "../games";
 import type { Reply } from "../messages";
-import { gameTitle, onUpdate, type Scene, store } from "../store";
+import { gameTitle, onUpdate, type Scene, store, trouble } from "../store";
 import { Gate } from "../ui/Gate";
 import { EndingText, Poster } from "../ui/parts";
 import { Stage } from "../ui/Stage";
@@ -158,9 +158,9 @@ function Leaders() {
 export function BigScreen() {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   useLayoutEffect(() => onUpdate(redraw), []);
-  const { gate, server, notice, online } = store;
+  const { gate, server } = store;
   const { address, people } = evening;
-  const trouble = notice || (online || gate ? "" : "Reconnecting…");
+
   const secret = server?.password ? localStorage.passwordSecret : undefined;
   return (
     <>
@@ -179,7 +179,7 @@ export function BigScreen() {
           {people && <People {...people} />}
         </main>
       )}
-      <output class="trouble screen-trouble">{trouble && <span>{trouble}</span>}</output>
+      <output class="trouble screen-trouble">{trouble() && <span>{trouble()}</span>}</output>
     </>
   );
 }

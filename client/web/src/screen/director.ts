@@ -2,7 +2,8 @@
 import { isKnown } from "../games";
 import type { Reply, ServerMessage } from "../messages";
 import { send } from "../net/link";
-import { type GameRow, store, update } from "../store";
+import { keepList } from "../net/tables";
+import { noClock, store, update } from "../store";
 
 const gameMs = 20_000;
 const resultMs = 6000;
@@ -131,11 +132,10 @@ export function followEvening(message: ServerMessage) {
     case "welcome":
       return begin();
     case "games":
-      return update({ games: message.rows.filter((row): row is GameRow => isKnown(row.game)) });
     case "tables":
-      return update({ tables: message });
+      return keepList(message);
     case "joined":
-      update({ scene: undefined, clock: { paused: false, pausedBy: null, deadline: null } });
+      update({ scene: undefined, clock: noClock });
       return send({ type: "browse", count }); // Coming to a table stops the list.
     case "table":
       if (message.match === evening.match) update({ table: message });

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
 import { isAtTournamentTable } from "../net/evening";
 import { send } from "../net/link";
-import { closeSheet, onUpdate, openSheet, store, update } from "../store";
+import { closeSheet, onUpdate, openSheet, store, trouble, update } from "../store";
 import { Gate } from "./Gate";
 import { Lobby } from "./Lobby";
 import { Play } from "./Play";
@@ -52,11 +52,11 @@ export function App() {
     send({ type: "people", count });
     send({ type: "tournaments", count });
   }, [store.online, count]);
-  const trouble = store.notice || (store.online || store.gate ? "" : "Reconnecting…");
+
   return (
     <>
       <Screen />
-      <output class="trouble">{trouble && <span>{trouble}</span>}</output>
+      <output class="trouble">{trouble() && <span>{trouble()}</span>}</output>
       {store.sheet ? <OpenSheet key={store.sheet.kind} sheet={store.sheet} /> : <Toast />}
     </>
   );

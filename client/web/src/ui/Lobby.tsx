@@ -11,10 +11,11 @@ import { TournamentList } from "./Tournaments";
 function TableRow({ row }: { row: Reply<"tables">["rows"][number] }) {
   const { match, game, phase, players, free_seats: free, held_for: held = [] } = row;
   const isWaiting = phase === "waiting";
-  const canJoin = isWaiting && (free > 0 || held.includes(store.name));
+  const open = free - held.length;
+  const canJoin = isWaiting && (open > 0 || held.includes(store.name));
   const status = [
     match,
-    isWaiting ? `${free} free` : phase,
+    isWaiting ? open > 0 && `${open} free` : phase,
     held.length > 0 && `held for ${held.join(", ")}`,
     row.watchers > 0 && `${row.watchers} watching`,
   ];

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Reply } from "../messages";
 import "./standings.css";
 
-export type Entrant = Reply<"tournament">["standings"][number];
+type Entrant = Reply<"tournament">["standings"][number];
 
 interface RankingProps<Row> {
   /** Of the columns after the rank and the name. */

@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { PlayerName } from "../games/parts";
 import type { Reply, SeatInfo } from "../messages";
 import { fillWithBots, isHost, request } from "../net/tables";
 import { gameTitle, openSheet, store, toast } from "../store";
@@ -55,7 +56,7 @@ function SeatRow({ info, seat, level }: { info: SeatInfo; seat: number; level: n
     <li class={isOpen ? "ui-card ui-vacant" : "ui-card"}>
       <SeatMark seat={seat} />
       <div class="ui-grow">
-        <b>{isOpen ? "Free seat" : info.name}</b>
+        <b>{isOpen ? "Free seat" : <PlayerName name={info.name} />}</b>
         <div class="ui-quiet">{!isOpen && notes.filter(Boolean).join(" · ")}</div>
       </div>
       {isHost() && isOpen && (

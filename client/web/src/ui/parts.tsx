@@ -1,11 +1,12 @@
 // Small pieces that several screens share.
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+
 import { type GameName, games, isKnown } from "../games";
 import { seatLetter } from "../games/parts";
 import { closeSheet, type Sheet, store, update } from "../store";
 import { Button, Icon, IconButton } from "./buttons";
 import { useFocus } from "./hooks";
+import { useModal } from "./modal";
 import { Invitation } from "./People";
 
 export { Button, Icon, IconButton };
@@ -50,12 +51,7 @@ export function Toast() {
 }
 
 export function Dialog({ title, children }: { title: string; children: ComponentChildren }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    element?.showModal();
-    return () => element?.close();
-  }, []);
+  const dialog = useModal();
   return (
     <dialog
       ref={dialog}

@@ -1,5 +1,5 @@
 // The two numbers that are being typed.
-export type Axis = "x" | "y";
+type Axis = "x" | "y";
 
 export interface Aim {
   x: string;

@@ -1,4 +1,4 @@
-// A phone in a game against a bot, for the pictures and the measurements.
+// A phone in a game against a bot, for the measurements.
 import type { Guest } from "./guest.ts";
 
 /** What to tap for one move of each game. */

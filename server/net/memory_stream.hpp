@@ -2,6 +2,9 @@
 // sits on the same TLS and under the same limits as any other client.
 #pragma once
 
+#include <deque>
+#include <functional>
+
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/bind_handler.hpp>
@@ -12,22 +15,50 @@
 
 namespace parlor::server {
 
+// Keeps handlers until run(). An io_context would do, but for a system call at each poll.
+class QueueExecutor {
+ public:
+  static void run() {
+    for (auto& waiting = handlers(); !waiting.empty();) {
+      auto handler = std::move(waiting.front());
+      waiting.pop_front();
+      handler();
+    }
+  }
+
+  void execute(auto handler) const { handlers().emplace_back(std::move(handler)); }
+  bool operator==(const QueueExecutor&) const = default;
+  static constexpr auto query(asio::execution::blocking_t /*property*/) noexcept {
+    return asio::execution::blocking_t::never;
+  }
+  // For the timer that each WebSocket has, and that we never set.
+  static asio::execution_context& query(asio::execution::context_t /*property*/) {
+    static asio::io_context never_run(BOOST_ASIO_CONCURRENCY_HINT_UNSAFE);
+    return never_run;
+  }
+
+ private:
+  static std::deque<std::move_only_function<void()>>& handlers() {
+    static std::deque<std::move_only_function<void()>> waiting;
+    return waiting;
+  }
+};
+
 class MemoryStream {
  public:
-  using executor_type = asio::io_context::executor_type;
+  using executor_type = QueueExecutor;
   using Error = boost::system::error_code;
 
   // Lets every operation go as far as `bytes` take it. A read must be pending, or on its way.
   void feed(std::string_view bytes) {
     in_ = bytes;
     if (reader_ && !in_.empty()) std::exchange(reader_, nullptr)();
-    handlers().restart();
-    handlers().poll();
+    QueueExecutor::run();  // Until none is left, so no handler outlives its stream.
     in_ = {};
   }
   std::string take_output() { return std::exchange(out_, {}); }
 
-  static executor_type get_executor() { return handlers().get_executor(); }
+  static executor_type get_executor() { return {}; }
 
   std::size_t write_some(const auto& buffers, Error& error) {
     error = {};
@@ -57,9 +88,8 @@ class MemoryStream {
   template <class Handler>
   void async_read_some(const auto& buffers, Handler&& handler) {
     if (!in_.empty()) return complete(std::forward<Handler>(handler), read_some(buffers));
-    reader_ = [this, buffers,
-               kept = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler))] {
-      complete(std::move(*kept), read_some(buffers));
+    reader_ = [this, buffers, kept = std::forward<Handler>(handler)] mutable {
+      std::move(kept)(Error(), read_some(buffers));
     };
   }
 
@@ -69,25 +99,20 @@ class MemoryStream {
   }
   friend void async_teardown(boost::beast::role_type /*role*/, MemoryStream& /*stream*/,
                              auto&& handler) {
-    asio::post(handlers(),
+    asio::post(get_executor(),
                boost::beast::bind_front_handler(std::forward<decltype(handler)>(handler), Error()));
   }
   friend void beast_close_socket(MemoryStream& /*stream*/) {}
 
  private:
-  // Not the event loop's: feed() runs it dry, so no handler outlives its stream.
-  static asio::io_context& handlers() {
-    static asio::io_context one(BOOST_ASIO_CONCURRENCY_HINT_UNSAFE);
-    return one;
-  }
   static void complete(auto&& handler, std::size_t size) {
-    asio::post(handlers(), boost::beast::bind_front_handler(
+    asio::post(get_executor(), boost::beast::bind_front_handler(
                                std::forward<decltype(handler)>(handler), Error(), size));
   }
 
   std::string_view in_;
   std::string out_;
-  std::function<void()> reader_;
+  std::move_only_function<void()> reader_;
 };
 
 }  // namespace parlor::server

@@ -21,7 +21,7 @@ parlor_library(lobby
 
   store/v1/convert.cpp store/v1/import_extra.cpp store/v1/ledger.cpp
 
-  store/database.cpp store/journal.cpp store/migrations.cpp store/store.cpp)
+  store/database.cpp store/journal.cpp store/migrations.cpp store/seal.cpp store/store.cpp)
 target_link_libraries(parlor_lobby
   PUBLIC parlor_engine parlor_platform SQLiteCpp PkgConfig::sqlite)
 

@@ -59,7 +59,7 @@ void make_database(const platform::Path& path, const std::function<void(SQLite::
 }
 
 // SQLite would take a missing or empty file for a new database, and overwrite the log beside it.
-SQLite::Database open_or_make(const platform::Path& path) {
+SQLite::Database open_or_make(const platform::Path& path, bool is_sealed) {
   const auto file = platform::version_of(path);
   if (file && file->size < page_size) {
     throw std::runtime_error(
@@ -70,17 +70,24 @@ SQLite::Database open_or_make(const platform::Path& path) {
         "it is missing although parlor.db-wal is there, so put it back or move that aside too");
   }
   if (!file) make_database(path, [](auto& draft) { draft.exec("PRAGMA user_version = 0"); });
-  require_readable(path);
+  if (!is_sealed) require_readable(path);
   return open_existing(path);
 }
 
 }  // namespace
 
 Database::Database(platform::Path path, const platform::Path& leaderboard_dir)
-    : path_(std::move(path)), file_(open_or_make(path_)) {
+    : path_(std::move(path)), seal_(path_), was_sealed_(seal_.is_intact()), file_(open_or_make(path_, was_sealed_)) {
   const int version = checked_version();
   prepare_to_write();
   upgrade(file_, version, leaderboard_dir);
+  seal_.open();
+}
+
+Database::~Database() {
+  if (!is_in_place()) return;
+  checkpoint();  // So that closing has nothing left to write.
+  seal_.close();
 }
 
 int Database::checked_version() {
@@ -89,7 +96,7 @@ int Database::checked_version() {
     throw std::runtime_error("a newer Parlor wrote it (format " + std::to_string(version) +
                              "), so upgrade Parlor");
   }
-  if (!is_sound(file_)) {
+  if (!was_sealed_ && !is_sound(file_)) {
     throw std::runtime_error("it is damaged, so restore a backup or move it aside");
   }
   if (version <= 0 && number("SELECT count(*) FROM sqlite_schema") > 0) {
@@ -99,18 +106,30 @@ int Database::checked_version() {
 }
 
 void Database::prepare_to_write() {
-  // A checkpoint stalls every table while it syncs the log, so the log is kept short. The query
-  // makes SQLite open the log. Its cache is small because the system has one too.
+  // The query makes SQLite open the log. Its cache is small because the system has one too.
   file_.exec(
-      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 400;"
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
       " PRAGMA cache_size = -512; PRAGMA fullfsync = ON; PRAGMA secure_delete = OFF; SELECT "
       "count(*) FROM sqlite_schema");
+  // A checkpoint stalls every table while it syncs the log, so the log is kept short.
+  const auto after_commit = [](void* self, sqlite3*, const char*, int pages) {
+    if (pages >= 400) static_cast<Database*>(self)->checkpoint();
+    return SQLITE_OK;
+  };
+  sqlite3_wal_hook(file_.getHandle(), after_commit, this);
   syncing_ = true;
   checkpoint_on_close(file_, true);
   // Beside the file that any symbolic link leads to.
   log_path_ = sqlite3_filename_wal(sqlite3_db_filename(file_.getHandle(), "main"));
   file_id_ = platform::file_id(path_.c_str());
   log_id_ = platform::file_id(log_path_.c_str());
+}
+
+// The only time that SQLite writes to the file itself. What fails stays in the log.
+void Database::checkpoint() {
+  seal_.allow([this] {
+    if (sqlite3_wal_checkpoint(file_.getHandle(), "main") != SQLITE_OK) seal_.doubt();
+  });
 }
 
 bool Database::is_in_place() const {
@@ -159,7 +178,7 @@ void Database::commit_queued() {
   } catch (const std::exception&) {
     file_.tryExec("ROLLBACK");  // Fails harmlessly if SQLite has rolled back by itself.
     // The log may be what filled the disk. Once folded in, its space is used again.
-    file_.tryExec("PRAGMA wal_checkpoint");
+    checkpoint();
     throw;
   }
   queued_.clear();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "platform/files.hpp"
+#include "server/store/seal.hpp"
 #include "server/store/sqlite.hpp"
 
 namespace parlor::server {
@@ -26,10 +27,13 @@ class Database {
   // Makes it if there is none. Throws, leaving the files as they are, if it is damaged or a newer
   // version wrote it. An upgrade may need the leaderboards' folder.
   Database(platform::Path path, const platform::Path& leaderboard_dir);
+  Database(const Database&) = delete;
+  Database& operator=(const Database&) = delete;
+  ~Database();
 
   // Calls `row` with each row that the query gives. `sql` must be a literal: it keys a cache.
   void query(const char* sql, const auto& row, const auto&... values) {
-    const Prepared prepared{statement(sql)};
+    const Prepared prepared{statement(sql), seal_};
     [[maybe_unused]] int index = 0;
     (bind(prepared.statement, ++index, values), ...);
     while (prepared.statement.executeStep()) row(prepared.statement);
@@ -70,7 +74,11 @@ class Database {
  private:
   struct Prepared {
     SQLite::Statement& statement;
-    ~Prepared() { statement.tryReset(); }
+    Seal& seal;
+    // Resetting tells whether the last step failed.
+    ~Prepared() {
+      if (statement.tryReset() != SQLite::OK) seal.doubt();
+    }
   };
   SQLite::Statement& statement(const char* sql);
   static void bind(SQLite::Statement& statement, int index, std::int64_t value);
@@ -83,9 +91,12 @@ class Database {
   void commit_queued();
   int checked_version();
   void prepare_to_write();
+  void checkpoint();
 
   platform::Path path_;
   std::string log_path_;  // Of the write-ahead log.
+  Seal seal_;
+  bool was_sealed_;
   SQLite::Database file_;
   std::optional<platform::FileId> file_id_;
   std::optional<platform::FileId> log_id_;

@@ -6,7 +6,7 @@ parlor_test(server
           clock_test.cpp crowd_test.cpp fixtures_maker.cpp fixtures_test.cpp
           leaderboard_test.cpp lobby_test.cpp match_test.cpp migration_test.cpp
           private_test.cpp ratings_test.cpp recovery_test.cpp results_test.cpp
-          save_test.cpp simulation_test.cpp table_bots_test.cpp
+          save_test.cpp seal_test.cpp simulation_test.cpp table_bots_test.cpp
   LIBRARIES parlor_test_world
   PROGRAMS parlor-server)
 

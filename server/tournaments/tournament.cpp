@@ -14,7 +14,8 @@ Tournament::Tournament(TournamentContext& context, TournamentRecord record)
       record_(std::move(record)),
       last_attended_(now()),
       review_alarm_(context.services.scheduler, [this] { review(); }),
-      announce_alarm_(context.services.scheduler, [this] { announce(); }) {
+      announce_alarm_(context.services.scheduler, [this] { announce(); }),
+      tell_alarm_(context.services.scheduler, [this] { tell_some(); }) {
   for (int number = 0; number < std::ssize(record_.entrants); ++number) {
     if (const auto& token = record_.entrants[number].token; !token.empty())
       by_token_[token] = number;
@@ -39,6 +40,7 @@ void Tournament::follow(Session& session) {
 
 void Tournament::unfollow(Session& session) {
   audience_.erase(&session);
+  untold_.erase(&session);
   session.tournament = nullptr;
   if (phase() == TournamentPhase::finished) {
     if (const auto entrant = entrant_with(session.token))
@@ -54,10 +56,11 @@ void Tournament::unfollow(Session& session) {
   }
 }
 
-void Tournament::tell(Session& session) const {
-  context_.outbox.send(
-      session, TournamentReport(record_).for_one(entrant_with(session.token),
-                                                 is_organiser(session) || session.is_owner));
+void Tournament::tell(Session& session) const { tell(session, TournamentReport(record_)); }
+
+void Tournament::tell(Session& session, const TournamentReport& report) const {
+  context_.outbox.send(session, report.for_one(entrant_with(session.token),
+                                               is_organiser(session) || session.is_owner));
 }
 
 void Tournament::enter(const reply::SeatInfo& who, const std::string& token) {
@@ -186,9 +189,11 @@ void Tournament::finish() {
 
 void Tournament::close() {
   for (Session* session : std::exchange(audience_, {})) session->tournament = nullptr;
+  untold_.clear();
   closed_ = true;
   review_alarm_.cancel();
   announce_alarm_.cancel();
+  tell_alarm_.cancel();
   context_.on_change();
 }
 
@@ -218,17 +223,30 @@ void Tournament::store_and_announce() {
 
 void Tournament::announce() {
   announce_alarm_.cancel();
-  const TournamentReport report(record_);
-  for (Session* session : audience_) {
-    // Each message is whole, so one who cannot keep up skips all but the last.
-    if (session->congested() && phase() != TournamentPhase::finished) {
-      announce_alarm_.set_in(std::chrono::seconds(1));
-      continue;
-    }
-    context_.outbox.send(*session, report.for_one(entrant_with(session->token),
-                                                  is_organiser(*session) || session->is_owner));
-  }
+  untold_ = audience_;
+  tell_some();
   context_.on_change();
+}
+
+void Tournament::tell_some() {
+  constexpr int rows_at_a_time = 1000;
+  const TournamentReport report(record_);
+  const auto tell_if_able = [&](Session& session) {
+    // Each message is whole, so one who cannot keep up skips all but the last.
+    const bool is_behind = session.congested() && phase() != TournamentPhase::finished;
+    is_behind ? announce_alarm_.set_in(std::chrono::seconds(1)) : tell(session, report);
+  };
+  // For these it may be the answer to a request, which must come before that of the next.
+  std::erase_if(untold_, [&](Session* session) {
+    const bool organises = is_organiser(*session) || session->is_owner;
+    if (organises) tell_if_able(*session);
+    return organises;
+  });
+  for (int rows = 0; rows < rows_at_a_time && !untold_.empty();
+       rows += 1 + TournamentReport::rows_for_all(record_)) {
+    tell_if_able(*untold_.extract(untold_.begin()).value());
+  }
+  untold_.empty() ? tell_alarm_.cancel() : tell_alarm_.set_in(between_slices);
 }
 
 // The larger the audience and the standings, the longer changes are gathered.

@@ -9,6 +9,8 @@
 
 namespace parlor::server {
 
+class TournamentReport;
+
 // What all tournaments share.
 struct TournamentContext {
   const Services& services;
@@ -60,6 +62,9 @@ class Tournament {
   void review_soon() { review_alarm_.set(now()); }
 
  private:
+  // A large round is seated, and a large audience told, in slices, so that no other match waits.
+  static constexpr Millis between_slices{2};
+
   TimePoint now() const { return context_.services.scheduler.now(); }
   Duration paced(double seconds) const;
   Duration patience() const { return from_seconds(context_.services.settings.return_seconds); }
@@ -71,7 +76,8 @@ class Tournament {
   void expire_if_unused();
   void run();
   void plan();
-  void begin_when_ready(Fixture fixture);
+  // False if it must wait.
+  bool begin_when_ready(Fixture fixture);
   void open_table(Fixture& fixture);
   void mind_absences(Fixture fixture);
   void set_out(int entrant, bool out);
@@ -83,10 +89,13 @@ class Tournament {
   void store_and_announce();
   void announce();
   void announce_soon();
+  void tell_some();
+  void tell(Session& session, const TournamentReport& report) const;
 
   TournamentContext& context_;
   TournamentRecord record_;
   std::set<Session*> audience_;
+  std::set<Session*> untold_;  // Those of them whom the last announcement has yet to reach.
   std::unordered_map<std::string, int> by_token_;
   std::map<int, TimePoint> due_;  // By open fixture: when it is to begin, or began.
   TimePoint last_attended_;
@@ -95,6 +104,7 @@ class Tournament {
   bool closed_ = false;
   Alarm review_alarm_;
   Alarm announce_alarm_;
+  Alarm tell_alarm_;
 };
 
 }  // namespace parlor::server

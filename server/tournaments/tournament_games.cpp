@@ -9,9 +9,7 @@ namespace {
 // At pace 1: to see a result, and then to see whom one meets.
 constexpr double seconds_after_a_game = 6;
 constexpr double seconds_before_a_game = 4;
-// A large round is seated in slices, so that no other match waits long.
-constexpr int tables_at_a_time = 32;
-constexpr Millis between_slices{2};
+constexpr int games_at_a_time = 16;
 
 }  // namespace
 
@@ -54,17 +52,17 @@ void Tournament::run() {
       return record_.schedule->open().at(due.first).table.empty();
     });
   }
-  const int tables_before = context_.tables.size();
+  int begun = 0;
   const auto& open = record_.schedule->open();
   for (const int number : open | std::views::keys | std::ranges::to<std::vector>()) {
     const Fixture& fixture = open.at(number);
     if (Table* table = table_at(fixture)) {
       table->set_held(record_.paused);
       if (!held_ && open.contains(number)) mind_absences(fixture);
-    } else if (!held_ && context_.tables.size() >= tables_before + tables_at_a_time) {
+    } else if (!held_ && begun == games_at_a_time) {
       wake_at(now() + between_slices);
     } else if (!held_) {
-      begin_when_ready(fixture);
+      begun += int{begin_when_ready(fixture)};
     }
   }
   // The podium does not wait for anybody to come back.
@@ -99,10 +97,14 @@ void Tournament::plan() {
   if (schedule.open().empty() && std::ranges::count(parts, Part::left) == std::ssize(parts)) stop();
 }
 
-void Tournament::begin_when_ready(Fixture fixture) {
+bool Tournament::begin_when_ready(Fixture fixture) {
   const TimePoint due =
       due_.try_emplace(fixture.number, now() + paced(seconds_before_a_game)).first->second;
-  if (now() < due) return wake_at(due);
+  const auto wait_until = [this](TimePoint time) {
+    wake_at(time);
+    return false;
+  };
+  if (now() < due) return wait_until(due);
 
   std::vector<int> missing;
   for (Seat seat = 0; seat < std::ssize(fixture.entrants); ++seat) {
@@ -113,7 +115,7 @@ void Tournament::begin_when_ready(Fixture fixture) {
     if (entrant.has_left()) continue;
     const TimePoint last_call = std::max(due, entrant.away_since) + patience();
     if (now() < last_call) {
-      return wake_at(entrant.is_away() ? last_call : now() + std::chrono::seconds(1));
+      return wait_until(entrant.is_away() ? last_call : now() + std::chrono::seconds(1));
     }
     missing.push_back(number);
   }
@@ -123,12 +125,13 @@ void Tournament::begin_when_ready(Fixture fixture) {
     try {
       open_table(fixture);
     } catch (const Refusal&) {  // Its bots cannot be had just now.
-      return wake_at(now() + std::chrono::seconds(1));
+      return wait_until(now() + std::chrono::seconds(1));
     }
     due_[fixture.number] = now();
   }
   for (const int number : missing) set_out(number, true);
   put(fixture);
+  return true;
 }
 
 // The absent go to the end of the fixture, so that its seats are the table's.

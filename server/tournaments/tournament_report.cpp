@@ -182,43 +182,47 @@ int TournamentReport::rows_for_all(const TournamentRecord& record) {
 }
 
 TournamentReport::TournamentReport(const TournamentRecord& record)
-    : record_(record), whole_{list_row(record)}, row_of_(record.entrants.size()) {
-  whole_.rounds = record.schedule_terms().rounds;
-  whole_.terms = terms_of(record);
-  whole_.minutes_left = minutes_left(record);
-  whole_.paused = record.paused;
+    : record_(record), scores_(record.schedule ? record.schedule->scores().ranked() : Scoreboard(static_cast<int>(record.entrants.size())).ranked()), brief_{list_row(record)}, row_of_(record.entrants.size()) {
+  brief_.rounds = record.schedule_terms().rounds;
+  brief_.terms = terms_of(record);
+  brief_.minutes_left = minutes_left(record);
+  brief_.paused = record.paused;
   if (record.phase == TournamentPhase::running) {
     constexpr std::size_t most_shown = 20;
     for (const auto& [number, fixture] : record.schedule->open()) {
-      if (whole_.live.size() == most_shown) break;
-      if (!fixture.table.empty()) whole_.live.push_back(describe(record, fixture));
+      if (brief_.live.size() == most_shown) break;
+      if (!fixture.table.empty()) brief_.live.push_back(describe(record, fixture));
     }
   }
-  brief_ = whole_;
+  for (int row = 0; row < std::ssize(scores_); ++row) row_of_[scores_[row].entrant] = row;
+  brief_ = with_rows(rows_for_all(record));
+}
 
-  const auto scores =
-      record.schedule ? record.schedule->scores().ranked() : Scoreboard(whole_.entrants).ranked();
-  for (int row = 0; row < std::ssize(scores); ++row) {
-    const Score& score = scores[row];
-    const reply::SeatInfo& who = record.entrants[score.entrant].info;
-    const bool may_be_tied = score.points > 0 && row + 1 < std::ssize(scores);
-    row_of_[score.entrant] = row;
-    whole_.standings.push_back({who.name, score.rank, score.points, score.played, score.tiebreak,
-                                score.wins, score.byes, who.bot, status_of(record, score.entrant),
-                                may_be_tied
-                                    ? tie_reason(score, scores[row + 1],
-                                                 record.entrants[scores[row + 1].entrant].info.name)
-                                    : ""});
+reply::Tournament TournamentReport::with_rows(int count) const {
+  reply::Tournament message = brief_;
+  for (auto row = static_cast<int>(message.standings.size()); row < count; ++row) {
+    message.standings.push_back(standing_at(row));
   }
-  brief_.standings.assign(whole_.standings.begin(),
-                          whole_.standings.begin() + rows_for_all(record));
+  return message;
+}
+
+reply::EntrantRow TournamentReport::standing_at(int row) const {
+  const Score& score = scores_[row];
+  const reply::SeatInfo& who = record_.entrants[score.entrant].info;
+  std::string tie;
+  if (score.points > 0 && row + 1 < std::ssize(scores_)) {
+    const Score& next = scores_[row + 1];
+    tie = tie_reason(score, next, record_.entrants[next.entrant].info.name);
+  }
+  return {who.name, score.rank, score.points, score.played, score.tiebreak,
+          score.wins, score.byes, who.bot, status_of(record_, score.entrant), std::move(tie)};
 }
 
 reply::Tournament TournamentReport::for_one(std::optional<int> entrant, bool organises) const {
-  reply::Tournament message = organises ? whole_ : brief_;
+  reply::Tournament message = organises ? whole() : brief_;
   message.you.organises = organises;
   if (entrant) {
-    message.you.entry = whole_.standings[row_of_[*entrant]];
+    message.you.entry = standing_at(row_of_[*entrant]);
     message.you.text = what_next(*entrant);
   }
   return message;
@@ -228,8 +232,8 @@ std::string TournamentReport::what_next(int entrant) const {
   const Entrant& own = record_.entrants[entrant];
   if (!record_.schedule) return "You are in. Your games will come by themselves.";
   if (record_.phase == TournamentPhase::finished) {
-    const int rank = whole_.standings[row_of_[entrant]].rank;
-    return std::format("You came {} of {}.", ordinal(rank), whole_.entrants);
+    const int rank = scores_[row_of_[entrant]].rank;
+    return std::format("You came {} of {}.", ordinal(rank), brief_.entrants);
   }
   const Schedule& schedule = *record_.schedule;
   const Fixture* fixture = schedule.fixture_of(entrant);
@@ -249,7 +253,7 @@ std::string TournamentReport::what_next(int entrant) const {
   const Schedule::Terms& terms = schedule.terms();
   const bool is_done = terms.format == Format::swiss ? schedule.round() == terms.rounds
                                                      : schedule.scores().played(entrant) ==
-                                                           terms.rounds * (whole_.entrants - 1);
+                                                           terms.rounds * (brief_.entrants - 1);
   if (schedule.bye() == entrant) return "You have a bye this round, which is worth a point.";
   if (is_done) return "You have no more games to play.";
   return terms.format == Format::swiss ? "You are waiting for the next round."

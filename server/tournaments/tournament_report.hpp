@@ -16,14 +16,16 @@ class TournamentReport {
 
   // How many rows of the standings go to everybody.
   static int rows_for_all(const TournamentRecord& record);
-  const reply::Tournament& whole() const { return whole_; }
+  reply::Tournament whole() const { return with_rows(brief_.entrants); }
   reply::Tournament for_one(std::optional<int> entrant, bool organises) const;
 
  private:
+  reply::Tournament with_rows(int count) const;
+  reply::EntrantRow standing_at(int row) const;
   std::string what_next(int entrant) const;
 
   const TournamentRecord& record_;
-  reply::Tournament whole_;
+  std::vector<Score> scores_;
   reply::Tournament brief_;
   std::vector<int> row_of_;  // By entrant.
 };

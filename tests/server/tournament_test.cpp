@@ -253,6 +253,37 @@ TEST_CASE("A tournament says that it is unranked just when some of its tables ar
   CHECK(ada.last<reply::Tournament>().terms.contains("unranked") == !ranked);
 }
 
+TEST_CASE("A large field is told and seated in slices, in every round, and nobody is missed") {
+  Cup cup(1, Format::swiss, 2);
+  while (cup.all.size() < 100) {
+    cup.all.push_back(&cup.world.arrive(std::format("Guest {}", cup.all.size())));
+    REQUIRE(cup.all.back()->say(request::Join{cup.code}).empty());
+  }
+  const auto playing = [&] {
+    return std::ranges::count_if(cup.all, [](Client* one) { return server::is_in_a_game(*one); });
+  };
+  const auto told = [&] {
+    return std::ranges::count(cup.all, TournamentPhase::running,
+                              [](Client* one) { return one->last<reply::Tournament>().phase; });
+  };
+  cup.order(Action::start);
+  CHECK(cup.ada().last<reply::Tournament>().phase == TournamentPhase::running);
+  CHECK(told() < 100);
+
+  for (int round = 1; round <= 2; ++round) {
+    CHECK(Range{2, 32}.contains(static_cast<int>(playing())));
+    cup.all.back()->drop();
+    cup.bring_back(99);
+    cup.world.advance(100ms);
+    CHECK(told() == 100);
+    REQUIRE(playing() == 100);
+    std::vector<Client*> firsts;
+    std::ranges::copy_if(cup.all, std::back_inserter(firsts),
+                         [](Client* one) { return one->seat == 0; });
+    for (Client* client : firsts) client->say(request::Quit{});
+  }
+}
+
 TEST_CASE("A tournament that cannot be played is refused") {
   World world;
   Client& ada = world.arrive("Ada");

@@ -11,6 +11,7 @@ constexpr std::size_t all_congested_at = 64 << 20;
 constexpr std::size_t max_unsent = 4 << 20;
 constexpr std::size_t all_max_unsent = 256 << 20;
 constexpr std::size_t max_unsent_when_short = 64 << 10;
+constexpr std::size_t all_put_off = all_congested_at / 2;
 
 constexpr std::chrono::seconds stall_limit{14};
 constexpr std::chrono::seconds linger{2};
@@ -42,27 +43,45 @@ Connection::~Connection() {
 
 void Connection::start(Duration time_for_hello) {
   alarm_.set_in(time_for_hello);
-  loop_.greet_later(std::static_pointer_cast<Connection>(shared_from_this()));
+  read_in(EventLoop::Lane::strangers, std::static_pointer_cast<Connection>(shared_from_this()));
 }
 
-void Connection::read() { read_size_ = socket_.read_some(asio::buffer(input_), read_error_); }
+void Connection::read(Input& input) {
+  input.size = socket_.read_some(asio::buffer(input.bytes), input.error);
+}
 
-void Connection::handle_input(std::shared_ptr<InputSource> self) {
-  if (read_error_ == asio::error::would_block) return wait_to_read(std::move(self));
-  if (read_error_) return end_input(read_error_);
-  take({input_.data(), read_size_});
-  if (stage == Stage::stranger) return loop_.greet_later(std::move(self));
+void Connection::handle_input(const Input& input, std::shared_ptr<InputSource> self) {
+  if (input.error == asio::error::would_block) return wait_to_read(std::move(self));
+  if (input.error) return end_input(input.error);
+  take({input.bytes.data(), input.size});
+  if (const auto shared = lane()) return read_in(*shared, std::move(self));
   loop_.read_later(std::move(self));
 }
 
 void Connection::wait_to_read(std::shared_ptr<InputSource> self) {
   auto ready = [this, self = std::move(self)](const boost::system::error_code& error) mutable {
     if (error) return end_input(error);
-    if (stage == Stage::stranger) return loop_.greet_later(std::move(self));
-    read();
-    handle_input(std::move(self));
+    if (const auto shared = lane()) return read_in(*shared, std::move(self));
+    read_now(std::move(self));
   };
   socket_.async_wait(Socket::wait_read, std::move(ready));
+}
+
+void Connection::read_now(std::shared_ptr<InputSource> self) {
+  Input input;
+  read(input);
+  handle_input(input, std::move(self));
+}
+
+// Handshakes and signatures are slow, and a tournament's bots take all the time that there is.
+std::optional<EventLoop::Lane> Connection::lane() const {
+  if (stage == Stage::stranger) return EventLoop::Lane::strangers;
+  if (bot && tournament != nullptr) return EventLoop::Lane::entrants;
+  return std::nullopt;
+}
+
+void Connection::read_in(EventLoop::Lane lane, std::shared_ptr<InputSource> self) {
+  loop_.do_later(lane, [this, self = std::move(self)] mutable { read_now(std::move(self)); });
 }
 
 // After half a close the client may still be reading, so the socket stays as it is.
@@ -121,7 +140,8 @@ bool Connection::take_line(std::string_view line) {
 void Connection::send_bytes(std::string_view bytes) {
   if (closing_ || bytes.empty()) return;
   const bool waiting = !unsent_.empty();
-  if (!waiting) bytes.remove_prefix(write_what_fits(bytes));
+  const bool put_off = !waiting && can_wait(bytes.size());
+  if (!waiting && !put_off) bytes.remove_prefix(write_what_fits(bytes));
   if (bytes.empty() || closing_) return;
 
   const bool short_of_room = traffic_->unsent_bytes > all_max_unsent;
@@ -130,7 +150,21 @@ void Connection::send_bytes(std::string_view bytes) {
   }
   unsent_ += bytes;
   traffic_->unsent_bytes += bytes.size();
-  if (!waiting) wait_to_write();
+  if (!waiting) put_off ? write_later() : wait_to_write();
+}
+
+// Those with no seat may be thousands who all get the same news, at a system call each.
+bool Connection::can_wait(std::size_t size) const {
+  return !seat && stage == Stage::admitted && size <= max_unsent_when_short &&
+         traffic_->unsent_bytes + size <= all_put_off;
+}
+
+void Connection::write_later() {
+  loop_.do_later(EventLoop::Lane::onlookers, [this, self = shared_from_this()] {
+    const bool was_behind = missed_states;
+    write_unsent();
+    if (was_behind) loop_.touch();  // It has been brought up to date.
+  });
 }
 
 std::size_t Connection::write_what_fits(std::string_view bytes) {

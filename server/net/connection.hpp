@@ -37,9 +37,12 @@ class Connection final : public Session, public InputSource, Carrier::Ends {
   bool congested() const override;
 
  private:
-  void read() override;
-  void handle_input(std::shared_ptr<InputSource> self) override;
+  void read(Input& input) override;
+  void handle_input(const Input& input, std::shared_ptr<InputSource> self) override;
   void wait_to_read(std::shared_ptr<InputSource> self) override;
+  void read_now(std::shared_ptr<InputSource> self);
+  std::optional<EventLoop::Lane> lane() const;
+  void read_in(EventLoop::Lane lane, std::shared_ptr<InputSource> self);
   void end_input(const boost::system::error_code& error);
   void take(std::string_view bytes);
   bool take_line(std::string_view line) override;
@@ -47,6 +50,8 @@ class Connection final : public Session, public InputSource, Carrier::Ends {
   void encrypted(std::string binding) override;
   void take_web_request(const std::string& forwarded_for, bool forwarded_https) override;
   std::size_t write_what_fits(std::string_view bytes);
+  bool can_wait(std::size_t size) const;
+  void write_later();
   void wait_to_write();
   bool make_progress();
   void write_unsent();
@@ -60,10 +65,6 @@ class Connection final : public Session, public InputSource, Carrier::Ends {
   Carrier carrier_;
   std::string unsent_;
   bool closing_ = false;
-  boost::system::error_code read_error_;
-  std::size_t read_size_ = 0;
-  // Small, so that a client that floods gets one short read before the others have their turn.
-  std::array<char, 512> input_{};
   Alarm alarm_;  // For the hello, then for a reader that has stalled, and last for closing.
 };
 

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t reads_a_batch = 256;
 // Answering this many takes about a round trip on a LAN, so the first have had time to reply.
 constexpr std::size_t busy_from = 32;
-constexpr std::chrono::milliseconds greeting_a_batch{1};
+constexpr std::chrono::microseconds lane_time{500};
 constexpr std::chrono::milliseconds worker_linger{100};
 
 }  // namespace
@@ -30,17 +30,22 @@ void EventLoop::read_later(std::shared_ptr<InputSource> source) {
   touch();
 }
 
-void EventLoop::greet_later(std::shared_ptr<InputSource> source) {
-  strangers_.push_back(std::move(source));
+void EventLoop::do_later(Lane lane, Chore chore) {
+  chores_in(lane).push_back(std::move(chore));
   touch();
 }
 
 void EventLoop::end_batch() {
   touched_ = false;
   after_batch_();
-  if (stopping_ && jobs_ == 0) return io_.stop();
+  if (stopping_ && jobs_ == 0) {
+    for (auto& owed = chores_in(Lane::onlookers); !owed.empty();) work_on(owed);
+    return io_.stop();
+  }
+  work_on(chores_in(Lane::onlookers));
   give_turns();
-  greet();
+  work_on(chores_in(Lane::entrants));
+  work_on(chores_in(Lane::strangers));
 
   // The timer is only ever brought forward, so most batches need no system call for it.
   const auto due = scheduler_.next();
@@ -60,29 +65,28 @@ void EventLoop::end_batch() {
 void EventLoop::give_turns() {
   const std::size_t count = std::min(sources_.size(), reads_a_batch);
   const bool busy = count >= busy_from;
-  for (std::size_t index = 0; busy && index < count; ++index) sources_[index]->read();
+  if (busy && inputs_.size() < count) inputs_.resize(count);
+  for (std::size_t index = 0; busy && index < count; ++index) sources_[index]->read(inputs_[index]);
   for (std::size_t done = 0; done < count; ++done) {
     std::shared_ptr<InputSource> self = std::move(sources_.front());
     sources_.pop_front();
     InputSource& source = *self;
-    busy ? source.handle_input(std::move(self)) : source.wait_to_read(std::move(self));
+    busy ? source.handle_input(inputs_[done], std::move(self)) : source.wait_to_read(std::move(self));
   }
   if (!sources_.empty()) touch();
 }
 
-void EventLoop::greet() {
-  if (strangers_.empty()) return;
-  const auto end = std::chrono::steady_clock::now() + greeting_a_batch;
-  // One read each, so that what they are owed is flushed before they are heard again.
-  for (std::size_t left = strangers_.size(); left > 0; --left) {
-    std::shared_ptr<InputSource> self = std::move(strangers_.front());
-    strangers_.pop_front();
-    InputSource& source = *self;
-    source.read();
-    source.handle_input(std::move(self));
+void EventLoop::work_on(std::deque<Chore>& chores) {
+  if (chores.empty()) return;
+  const auto end = std::chrono::steady_clock::now() + lane_time;
+  // None that is added meanwhile, so that a client gets what it is owed before it is heard again.
+  for (std::size_t left = chores.size(); left > 0; --left) {
+    Chore chore = std::move(chores.front());
+    chores.pop_front();
+    chore();
     if (std::chrono::steady_clock::now() >= end) break;
   }
-  if (!strangers_.empty()) touch();
+  if (!chores.empty()) touch();
 }
 
 void EventLoop::background(Job job) {

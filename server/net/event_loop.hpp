@@ -1,7 +1,9 @@
 // The main thread's loop, its one system timer, and the background thread.
 #pragma once
 
+#include <array>
 #include <deque>
+#include <functional>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -12,14 +14,22 @@
 
 namespace parlor::server {
 
+// What one read found.
+struct Input {
+  boost::system::error_code error;
+  std::size_t size = 0;
+  // Small, so that a client that floods gets one short read before the others have their turn.
+  std::array<char, 512> bytes{};
+};
+
 // Something to read from, which takes turns with the others. It lives while `self` is passed on.
 class InputSource {
  public:
   virtual ~InputSource() = default;
   // Never blocks.
-  virtual void read() = 0;
+  virtual void read(Input& input) = 0;
   // Acts on what `read` found.
-  virtual void handle_input(std::shared_ptr<InputSource> self) = 0;
+  virtual void handle_input(const Input& input, std::shared_ptr<InputSource> self) = 0;
   // Does both, once there is input.
   virtual void wait_to_read(std::shared_ptr<InputSource> self) = 0;
 };
@@ -41,6 +51,11 @@ class Lifetime {
 
 class EventLoop {
  public:
+  // Work that comes in crowds: hearing those who have yet to be let in, hearing the bots of
+  // tournaments, and writing to those who have no seat.
+  enum class Lane : std::uint8_t { strangers, entrants, onlookers };
+  using Chore = std::move_only_function<void()>;
+
   EventLoop();
 
   asio::io_context& io() { return io_; }
@@ -51,9 +66,8 @@ class EventLoop {
   void touch();
   // Also gives `source` a turn after that batch or, when many wait, after one soon to follow.
   void read_later(std::shared_ptr<InputSource> source);
-  // The same for one who has yet to be let in. Handshakes and signatures are slow, so all of
-  // these share a short time after each batch, and a crowd at the door does not hold up play.
-  void greet_later(std::shared_ptr<InputSource> source);
+  // Each lane gets a short time after each batch, so that no crowd holds up play or another crowd.
+  void do_later(Lane lane, Chore chore);
   void background(Job job);
 
   void run(std::function<void()> after_batch);
@@ -64,7 +78,8 @@ class EventLoop {
  private:
   void end_batch();
   void give_turns();
-  void greet();
+  void work_on(std::deque<Chore>& chores);
+  std::deque<Chore>& chores_in(Lane lane) { return lanes_[std::to_underlying(lane)]; }
 
   Scheduler scheduler_;  // First, because connections that `io_` owns have alarms.
   asio::io_context io_;
@@ -72,7 +87,8 @@ class EventLoop {
   std::optional<TimePoint> timer_due_;
   std::function<void()> after_batch_;
   std::deque<std::shared_ptr<InputSource>> sources_;
-  std::deque<std::shared_ptr<InputSource>> strangers_;
+  std::vector<Input> inputs_;  // Of the sources whose turn it is.
+  std::array<std::deque<Chore>, 3> lanes_;
   bool touched_ = false;
   bool stopping_ = false;
   int jobs_ = 0;

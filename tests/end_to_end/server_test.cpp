@@ -1,6 +1,7 @@
 // The real server, on real sockets.
 #include <algorithm>
 #include <csignal>
+#include <deque>
 #include <format>
 #include <set>
 #include <thread>
@@ -80,6 +81,19 @@ TEST_CASE("A signal tells the players and stops cleanly, and the game goes on af
   back.send(request::Hello{.token = pair.peers[0].token()});
   CHECK(std::get<Scene<Chutes>>(back.expect<reply::State>().scene).view ==
         std::get<Scene<Chutes>>(seen.scene).view);
+}
+
+TEST_CASE("A crowd with no seats all hear that the server stops") {
+  Server server;
+  std::deque<Peer> crowd;
+  for (int count = 0; count < 400; ++count) {
+    crowd.emplace_back(server.address(), std::to_string(count));
+  }
+  server.process().signal(SIGTERM);
+  CHECK(std::ranges::all_of(crowd, [](Peer& peer) {
+    return peer.expect<reply::Notice>().code == "shutdown" && peer.closes();
+  }));
+  CHECK(server.process().wait(patience) == 0);
 }
 
 TEST_CASE("A result is on the leaderboard by the time the server has stopped") {

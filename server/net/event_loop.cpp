@@ -71,7 +71,8 @@ void EventLoop::give_turns() {
     std::shared_ptr<InputSource> self = std::move(sources_.front());
     sources_.pop_front();
     InputSource& source = *self;
-    busy ? source.handle_input(inputs_[done], std::move(self)) : source.wait_to_read(std::move(self));
+    busy ? source.handle_input(inputs_[done], std::move(self))
+         : source.wait_to_read(std::move(self));
   }
   if (!sources_.empty()) touch();
 }

@@ -107,7 +107,7 @@ class MemoryStream {
  private:
   static void complete(auto&& handler, std::size_t size) {
     asio::post(get_executor(), boost::beast::bind_front_handler(
-                               std::forward<decltype(handler)>(handler), Error(), size));
+                                   std::forward<decltype(handler)>(handler), Error(), size));
   }
 
   std::string_view in_;

@@ -77,7 +77,10 @@ SQLite::Database open_or_make(const platform::Path& path, bool is_sealed) {
 }  // namespace
 
 Database::Database(platform::Path path, const platform::Path& leaderboard_dir)
-    : path_(std::move(path)), seal_(path_), was_sealed_(seal_.is_intact()), file_(open_or_make(path_, was_sealed_)) {
+    : path_(std::move(path)),
+      seal_(path_),
+      was_sealed_(seal_.is_intact()),
+      file_(open_or_make(path_, was_sealed_)) {
   const int version = checked_version();
   prepare_to_write();
   upgrade(file_, version, leaderboard_dir);

@@ -26,7 +26,8 @@ std::optional<std::string> Seal::describe_file() const {
 bool Seal::is_intact() const try {
   constexpr std::size_t longest = 256;
   const auto note = platform::read_file(note_, longest);
-  return note && note == describe_file() && !std::filesystem::exists(platform::follow_links(database_).string() + "-wal");
+  return note && note == describe_file() &&
+         !std::filesystem::exists(platform::follow_links(database_).string() + "-wal");
 } catch (const std::runtime_error&) {
   return false;
 }

@@ -182,7 +182,11 @@ int TournamentReport::rows_for_all(const TournamentRecord& record) {
 }
 
 TournamentReport::TournamentReport(const TournamentRecord& record)
-    : record_(record), scores_(record.schedule ? record.schedule->scores().ranked() : Scoreboard(static_cast<int>(record.entrants.size())).ranked()), brief_{list_row(record)}, row_of_(record.entrants.size()) {
+    : record_(record),
+      scores_(record.schedule ? record.schedule->scores().ranked()
+                              : Scoreboard(static_cast<int>(record.entrants.size())).ranked()),
+      brief_{list_row(record)},
+      row_of_(record.entrants.size()) {
   brief_.rounds = record.schedule_terms().rounds;
   brief_.terms = terms_of(record);
   brief_.minutes_left = minutes_left(record);
@@ -214,8 +218,10 @@ reply::EntrantRow TournamentReport::standing_at(int row) const {
     const Score& next = scores_[row + 1];
     tie = tie_reason(score, next, record_.entrants[next.entrant].info.name);
   }
-  return {who.name, score.rank, score.points, score.played, score.tiebreak,
-          score.wins, score.byes, who.bot, status_of(record_, score.entrant), std::move(tie)};
+  return {who.name,      score.rank,     score.points,
+          score.played,  score.tiebreak, score.wins,
+          score.byes,    who.bot,        status_of(record_, score.entrant),
+          std::move(tie)};
 }
 
 reply::Tournament TournamentReport::for_one(std::optional<int> entrant, bool organises) const {

@@ -1,16 +1,41 @@
 // Many clients in one place: the lobby, a tournament, or around eight tanks.
+#include <future>
+#include <thread>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/use_future.hpp>
+
 #include "tests/bench/crowd.hpp"
 
 namespace parlor::test {
 namespace {
 
-// A server, and twenty matches that show what a gathering costs everybody else.
+// Twenty matches that show what a gathering costs everybody else. They have a thread of their own,
+// so that they do not time our reading of the gathering's sockets.
+class Bystanders {
+ public:
+  explicit Bystanders(const Address& server) : crowd_(server) {
+    crowd_.add(20, {endless_tankwar, {10, 30}});
+    thread_ = std::jthread([this] { crowd_.io.run(); });
+  }
+  ~Bystanders() { crowd_.io.stop(); }
+
+  // Since the last call.
+  Tallies take_tallies() {
+    return asio::post(crowd_.io,
+                      asio::use_future([this] { return std::exchange(crowd_.tallies, {}); }))
+        .get();
+  }
+
+ private:
+  Crowd crowd_;
+  std::jthread thread_;
+};
+
 class Venue {
  public:
   explicit Venue(std::vector<std::string> flags = {})
-      : server_(std::move(flags)), crowd_(server_.address()) {
-    crowd_.add(20, {endless_tankwar, {10, 30}});
-  }
+      : server_(std::move(flags)), crowd_(server_.address()), bystanders_(server_.address()) {}
 
   Crowd& crowd() { return crowd_; }
 
@@ -25,18 +50,21 @@ class Venue {
   }
 
   void measure(const std::string& what, const std::function<void()>& action) {
-    crowd_.tallies.replies = {};
+    crowd_.tallies.surprises += bystanders_.take_tallies().surprises;
     const int pid = server_.process().pid();
     const double cpu_before = cpu_seconds(pid);
     const auto time = time_of(action);
     report(what, std::format("{:.0f} ms, with {:.2f} s of CPU, in {:.0f} MiB", in_ms(time),
                              cpu_seconds(pid) - cpu_before, resident_mib(pid)));
-    report("  reply in other matches", crowd_.tallies.replies.summary());
+    Tallies meanwhile = bystanders_.take_tallies();
+    crowd_.tallies.surprises += meanwhile.surprises;
+    report("  reply in other matches", meanwhile.replies.summary());
   }
 
  private:
   Server server_;
   Crowd crowd_;
+  Bystanders bystanders_;
 };
 
 bool fill_the_lobby(int people) {

@@ -27,6 +27,8 @@ const std::vector<Scenario> scenarios{
     {"history", "History", bench_history},
     {"leaderboards", "Leaderboards", bench_leaderboards},
     {"ratings", "Ratings over a million results", bench_ratings},
+    {"ratings-10m", "Ratings over ten million results", bench_many_ratings},
+    {"migration", "The first start on a directory of version 1.0", bench_migration},
     {"recovery", "Starting after a kill", bench_recovery},
     {"replays", "Seeking in a replay", bench_replays},
     {"pairing", "Pairing a round of a Swiss for 1,000", bench_pairing},

@@ -62,6 +62,10 @@ inline void report(const std::string& what, Time::duration time) {
   report(what, std::format("{:.1f} ms", in_ms(time)));
 }
 
+// Kills the server, and reports how long it takes to start after that and after a stop. It is left
+// running.
+void report_starts(Server& server, const std::string& first = "start after a kill");
+
 // Each returns false if something went wrong that is not a matter of speed.
 bool bench_turns();
 bool bench_visits();
@@ -76,6 +80,8 @@ bool bench_classroom();
 bool bench_history();
 bool bench_leaderboards();
 bool bench_ratings();
+bool bench_many_ratings();
+bool bench_migration();
 bool bench_recovery();
 bool bench_replays();
 bool bench_pairing();

@@ -1,4 +1,4 @@
-// Ratings over a million results.
+// Ratings over a million results, and ten million.
 #include <thread>
 
 #include <SQLiteCpp/Database.h>
@@ -9,20 +9,20 @@ namespace parlor::test {
 namespace {
 
 // Tank War among 1,000 players. Player 1 has every tenth game, from the first.
-constexpr const char* a_million_results = R"sql(
+constexpr std::string_view many_results = R"sql(
   BEGIN;
   CREATE TEMP TABLE numbers AS
-    WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT 1000000)
+    WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up LIMIT {0})
     SELECT n, iif(n % 10 = 1, 0, n * 7919 % 1000) AS one, 1 + n * 104729 % 1000003 % 999 AS gap,
            n * 7907 % 1009 % 2 AS winner FROM up;
   INSERT INTO players SELECT n, 'player ' || n, 'Player ' || n FROM numbers LIMIT 1000;
   INSERT INTO results (id, stamp, game, reason, ranked, private, finished_at)
-    SELECT n, format('r%016x', n), 'tankwar', 'gunfire', 1, 0, unixepoch() - 1000000 + n
+    SELECT n, format('r%016x', n), 'tankwar', 'gunfire', 1, 0, unixepoch() - {0} + n
     FROM numbers;
   INSERT INTO places (result, seat, player, name, bot, place, won, counts)
     SELECT n, seat, 1 + (one + seat * gap) % 1000, 'Player', 0, 2 - (seat = winner), seat = winner, 1
     FROM numbers CROSS JOIN (SELECT 0 AS seat UNION ALL SELECT 1);
-  INSERT OR REPLACE INTO leaderboards VALUES ('tankwar', 1e6), ('chutes', 1e6), ('zapper', 1e6);
+  INSERT OR REPLACE INTO leaderboards VALUES ('tankwar', {0}), ('chutes', {0}), ('zapper', {0});
   COMMIT;
 )sql";
 
@@ -42,7 +42,7 @@ int await_recount(Server& server, const std::string& what, int games) {
   const auto began = Time::now();
   const double cpu_before = cpu_seconds(server.process().pid());
   int now = games;
-  while (now == games && Time::now() - began < 60s) {
+  while (now == games && Time::now() - began < 5min) {
     std::this_thread::sleep_for(100ms);
     const auto page =
         timed_answer<reply::Player>(peer, request::Player{"Player 1", TankWar{}}, replies);
@@ -61,14 +61,12 @@ void report_question(Peer& peer, const std::string& what, const ClientMessage& q
   report(what, samples.summary());
 }
 
-}  // namespace
-
-bool bench_ratings() {
+bool rate(int results) {
   Server server;
   server.kill();
   SQLite::Database((server.data_dir() / "parlor.db").string(), SQLite::OPEN_READWRITE)
-      .exec(a_million_results);
-  server.start();
+      .exec(std::format(many_results, results));
+  report_starts(server, "first start");
   const int games = await_recount(server, "first count", 0);
   run(Scratch(), {program("parlor-server"), "--data-dir", server.data_dir(), "strike", "1"});
   const int after_strike = await_recount(server, "after a strike", games);
@@ -81,10 +79,14 @@ bool bench_ratings() {
   report_question<reply::Tonight>(peer, "tonight", request::Tonight{});
   std::this_thread::sleep_for(1s);
   report("memory afterwards", std::format("{:.1f} MiB", resident_mib(server.process().pid())));
-  server.kill();
-  report("start", time_of([&] { server.start(); }));
+  report_starts(server);
   report("memory at start", std::format("{:.1f} MiB", resident_mib(server.process().pid())));
   return after_strike == games - 1;
 }
+
+}  // namespace
+
+bool bench_ratings() { return rate(1'000'000); }
+bool bench_many_ratings() { return rate(10'000'000); }
 
 }  // namespace parlor::test

@@ -1,4 +1,7 @@
 // What is stored, at the usual size and far beyond it.
+#include <csignal>
+
+#include "server/store/sqlite.hpp"
 #include "tests/bench/crowd.hpp"
 
 namespace parlor::test {
@@ -21,7 +24,63 @@ void play_until(Crowd& crowd, const std::int64_t& tally, std::int64_t target) {
   while (tally < target) crowd.io.run_one();
 }
 
+// Repeats the history of a 1.0 database until it has this many matches.
+void lengthen_history(const Path& database, int matches) {
+  SQLite::Database(database.string(), SQLite::OPEN_READWRITE)
+      .exec(std::format(R"sql(
+    BEGIN;
+    CREATE TEMP TABLE copies AS
+      WITH RECURSIVE up(n) AS (SELECT max(id) + 1 FROM history UNION ALL
+                               SELECT n + 1 FROM up WHERE n < {})
+      SELECT n, match AS original, summary, opening
+      FROM up JOIN history ON id = 1 + n % (SELECT max(id) FROM history);
+    INSERT INTO history SELECT n, 1000 + n, (SELECT max(bytes_so_far) FROM history) + 600 * n,
+                               json_set(summary, '$.id', n), opening FROM copies;
+    INSERT INTO steps SELECT 1000 + n, offset, bytes FROM copies JOIN steps ON match = original;
+    COMMIT;
+  )sql",
+                        matches));
+}
+
 }  // namespace
+
+void report_starts(Server& server, const std::string& first) {
+  server.kill();
+  {
+    // By hand, since this may take longer than a test would wait.
+    const Scratch home;
+    const auto began = Time::now();
+    platform::Child process({{program("parlor-server"), "--lifeline", "--data-dir",
+                              server.data_dir(), "--listen", "127.0.0.1", "--port", "0"},
+                             home.environment(),
+                             platform::Output::capture});
+    const std::string line = process.read_line(5min).value_or("The server said nothing.");
+    if (!line.starts_with(listening_prefix)) throw std::runtime_error(line);
+    report(first, Time::now() - began);
+    process.signal(SIGTERM);
+    process.wait(5min);
+  }
+  report("start after a stop", time_of([&] { server.start(); }));
+}
+
+bool bench_migration() {
+  for (const int matches : {10'000, 100'000}) {
+    Server server;
+    server.kill();
+    std::filesystem::remove_all(server.data_dir());
+    std::filesystem::create_directory(server.data_dir());
+    const Path database = server.data_dir() / "parlor.db";
+    std::filesystem::copy_file(source_file("tests/fixtures/1.0/parlor.db"), database);
+    lengthen_history(database, matches);
+    report_starts(server, std::format("{} matches, in {} MiB", matches,
+                                      std::filesystem::file_size(database) >> 20U));
+    Peer peer(server.address(), "Ada");
+    peer.send(request::History{});
+    if (peer.expect<reply::History>().total != matches) return false;
+    if (contents(server.data_dir() / "logs/server.log").contains("damaged")) return false;
+  }
+  return true;
+}
 
 bool bench_history() {
   for (const int matches : {10'000, 100'000}) {
@@ -31,11 +90,11 @@ bool bench_history() {
       crowd.add(200, {create_line("tankwar", R"(,"life":1)")});
       play_until(crowd, crowd.tallies.matches, matches);
     }
-    const auto start = time_to_restart(server);
+    report_starts(server);
     Peer peer(server.address(), "Ada");
     report(std::format("{} matches", matches),
            std::format(
-               "start {:.0f} ms, first page {:.2f} ms, last page {:.2f} ms, {} MiB", in_ms(start),
+               "first page {:.2f} ms, last page {:.2f} ms, {} MiB",
                in_ms(time_to_answer<reply::History>(peer, request::History{{0, 20}})),
                in_ms(time_to_answer<reply::History>(peer, request::History{{matches - 20, 20}})),
                std::filesystem::file_size(server.data_dir() / "parlor.db") >> 20U));

@@ -1,5 +1,7 @@
 #include "server/net/event_loop.hpp"
 
+#include <algorithm>
+
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
 
@@ -22,7 +24,12 @@ EventLoop::EventLoop()
       timer_(io_) {}
 
 void EventLoop::touch() {
-  if (!std::exchange(touched_, true)) asio::post(io_, [this] { end_batch(); });
+  if (std::exchange(touched_, true)) return;
+  asio::post(io_, [this] {
+    if (std::ranges::all_of(lanes_, std::ranges::empty)) return end_batch();
+    // What came during the last batch is queued behind this, and is not to wait for a further one.
+    asio::post(io_, [this] { end_batch(); });
+  });
 }
 
 void EventLoop::read_later(std::shared_ptr<InputSource> source) {

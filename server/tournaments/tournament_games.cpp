@@ -9,7 +9,7 @@ namespace {
 // At pace 1: to see a result, and then to see whom one meets.
 constexpr double seconds_after_a_game = 6;
 constexpr double seconds_before_a_game = 4;
-constexpr int games_at_a_time = 16;
+constexpr int games_at_a_time = 8;
 
 }  // namespace
 

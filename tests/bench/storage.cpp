@@ -74,7 +74,7 @@ bool bench_migration() {
     lengthen_history(database, matches);
     report_starts(server, std::format("{} matches, in {} MiB", matches,
                                       std::filesystem::file_size(database) >> 20U));
-    Peer peer(server.address(), "Ada");
+    Peer peer(server.address(), "Newcomer");
     peer.send(request::History{});
     if (peer.expect<reply::History>().total != matches) return false;
     if (contents(server.data_dir() / "logs/server.log").contains("damaged")) return false;

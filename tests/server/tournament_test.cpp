@@ -271,7 +271,7 @@ TEST_CASE("A large field is told and seated in slices, in every round, and nobod
   CHECK(told() < 100);
 
   for (int round = 1; round <= 2; ++round) {
-    CHECK(Range{2, 32}.contains(static_cast<int>(playing())));
+    CHECK(Range{2, 16}.contains(static_cast<int>(playing())));
     cup.all.back()->drop();
     cup.bring_back(99);
     cup.world.advance(100ms);

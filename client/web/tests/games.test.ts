@@ -75,7 +75,7 @@ async function play(script: Script, device: keyof typeof devices) {
   await terminal.expect("I am ready"); // A newcomer is shown the rules.
   await terminal.expect("Esc close"); // From now on the dialog takes keys.
   terminal.press("Enter");
-  await terminal.expect("Waiting for Host to start");
+  await terminal.expect("? rules"); // The table has its footer back.
   host.send({ type: "start" });
 
   let state = await host.expect("state");

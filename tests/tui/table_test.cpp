@@ -215,10 +215,10 @@ TEST_CASE("A rematch shows the running score, which its result adds to") {
   at.table.score = {2, 1};
   at.rig.say(at.table);
   at.publish();
-  CHECK_THAT(at.rig.screen(), has("Wins: Ada 2, Bo 1"));
+  CHECK_THAT(at.rig.screen(), has("Wins: Ada (2), Bo (1)"));
   at.play(1, {Verb::quit});
   at.rig.pass(2s);
-  CHECK_THAT(at.rig.screen(), has("Wins after 4 games: Ada 3, Bo 1"));
+  CHECK_THAT(at.rig.screen(), has("Wins after 4 games: Ada (3), Bo (1)"));
 }
 
 TEST_CASE("When the host stops, that is all that the screen says") {

@@ -277,7 +277,7 @@ std::string score_text(const TableMirror& mirror, Time now) {
   const std::vector<int> wins = mirror.score(now);
   for (Seat seat = 0; seat < std::ssize(wins); ++seat) {
     if (wins[seat] == 0 && std::ssize(wins) > largest_small_table) continue;
-    text += std::format("{}{} {}", text.empty() ? "" : ", ", status.name(seat), wins[seat]);
+    text += std::format("{}{} ({})", text.empty() ? "" : ", ", status.name(seat), wins[seat]);
   }
   return text;
 }

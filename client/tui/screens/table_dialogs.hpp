@@ -24,7 +24,7 @@ std::function<bool(Dialog&)> follow_result(const LocalPlayers& local_players, co
 void show_result(App& app, LocalPlayers& local_players, const VisitPtr& visit);
 // The rules, before a newcomer's first game of their kind.
 void introduce(App& app, const AnyGame& game);
-// Such as "Ada 2, Bo 1". Empty unless the game is a rematch.
+// Such as "Ada (2), Bo (1)", as a name may end in a number. Empty unless the game is a rematch.
 std::string score_text(const TableMirror& mirror, Time now);
 
 // All but the reader, by name if they are few.

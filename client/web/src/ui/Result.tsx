@@ -76,7 +76,7 @@ export function Result({ table, result, scene, hide }: Props) {
         </p>
       ))}
       {!!table.games_before && (
-        <b>Wins so far: {rows.map(({ name, wins }) => `${name} ${wins}`).join(", ")}</b>
+        <b>Wins so far: {rows.map(({ name, wins }) => `${name} (${wins})`).join(", ")}</b>
       )}
       <output class="ui-quiet">{table.rematch && "A rematch is waiting."}</output>
       <footer class="ui-actions">

@@ -109,7 +109,7 @@ function playTurn({ view, before, events, narration, busyMs, seat: ours }: Props
           {isCrowd && <circle class="tw-disc" r="9.5" />}
           <text class="tw-letter">{seatLetter(seat)}</text>
           {seat === ours && view.turn < namedTurns && (
-            <text class="tw-tag" y={at.y < side / 2 ? 46 : -46} x={(side / 2 - at.x) * 0.5}>
+            <text class="tw-tag" y={at.y < side / 2 ? 46 : -46} x={(side / 2 - at.x) * 1.5}>
               YOU
             </text>
           )}

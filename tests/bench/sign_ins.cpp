@@ -61,7 +61,7 @@ class Newcomer {
 };
 
 bool sign_in_at_once(int people) {
-  Server server;
+  Server server({"--hello-seconds", "300"});  // Making 10,000 handshakes can take us a minute.
   Crowd crowd(server.address());
   crowd.add(20, {endless_tankwar, {10, 30}});
   std::deque<Newcomer> newcomers;

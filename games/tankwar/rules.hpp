@@ -37,13 +37,13 @@ struct Pose {
 
   constexpr Cell cell() const { return {x, y}; }
   constexpr Cell ahead(int cells) const {
-    constexpr std::array<Cell, 4> steps{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
+    static constexpr std::array<Cell, 4> steps{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
     const Cell step = steps[static_cast<std::size_t>(dir)];
     return {x + step.x * cells, y + step.y * cells};
   }
   constexpr Pose advanced(int cells) const { return {ahead(cells).x, ahead(cells).y, dir}; }
   constexpr Pose after(Action action) const {
-    constexpr std::array quarter_turns{0, 3, 1};
+    static constexpr std::array quarter_turns{0, 3, 1};
     const int turned = static_cast<int>(dir) + quarter_turns[static_cast<std::size_t>(action)];
     return Pose{x, y, static_cast<Direction>(turned % 4)}.advanced(1);
   }

@@ -2,7 +2,6 @@
 
 #include "client/bot/tankwar/baselines.hpp"
 #include "client/bot/tankwar/crowd.hpp"
-#include "client/bot/tankwar/crowd_hunter.hpp"
 #include "client/bot/tankwar/crowd_planner.hpp"
 #include "client/bot/tankwar/levels.hpp"
 #include "tests/support/catch.hpp"
@@ -91,15 +90,8 @@ TEST_CASE("A tank in a crowd rams a weaker one, and shuns an equal") {
   CHECK_FALSE(rates_ramming_best(5));
 }
 
-TEST_CASE("The hunt minds a second rival, unless it is already beaten") {
-  const auto worth_of_ramming = [](int their_life) {
-    // The rival on the other colour is the one that it stalks.
-    const View view = crowd_of({{{8, 9, Direction::right}, 5},
-                                {{10, 9, Direction::left}, their_life},
-                                {{5, 9, Direction::left}, 5}});
-    return ai::CrowdHunter().rate_moves(view, 0)[Action::forward];
-  };
-  CHECK(worth_of_ramming(5) < worth_of_ramming(4) - 0.5F);
+TEST_CASE("Hard wins most games among dodgers") {
+  CHECK(wins_among(Level::hard, Baseline::dodger, GENERATE(4, 8), 12) >= 8);
 }
 
 TEST_CASE("The last two of a crowd play as they would in a duel") {

@@ -78,7 +78,9 @@ class BaselineTank : public bot::Strategy<TankWar> {
  private:
   std::vector<Action> candidates(const View& view, Seat seat) {
     if (baseline_ == bot::Baseline::wanderer) return moves_on_map({pair_view(view, seat, seat)});
-    if (baseline_ == bot::Baseline::dodger) return least_harmful_moves(view, seat);
+    // Those that search know only the duel, so they dodge until they have one.
+    if (baseline_ == bot::Baseline::dodger || view.tanks.size() > 2)
+      return least_harmful_moves(view, seat);
     const auto position = SearchPosition::seen_from(seat, view);
     if (baseline_ == bot::Baseline::mcts) return {tree_search_move(position, random_)};
     if (baseline_ == bot::Baseline::sampler) return {sampled_move(position, random_)};
@@ -99,10 +101,7 @@ namespace parlor::bot {
 
 StrategyPtr<TankWar> make_baseline(Baseline baseline, const Random& random) {
   namespace ai = tankwar::ai;
-  // Those that search know only the duel, so they dodge until they have one.
-  const Baseline in_a_crowd = baseline == Baseline::wanderer ? baseline : Baseline::dodger;
-  return ai::for_any_table(std::make_unique<ai::BaselineTank>(baseline, random),
-                           std::make_unique<ai::BaselineTank>(in_a_crowd, random));
+  return ai::for_any_table(std::make_unique<ai::BaselineTank>(baseline, random));
 }
 
 }  // namespace parlor::bot

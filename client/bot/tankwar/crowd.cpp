@@ -9,27 +9,21 @@ namespace {
 
 class AnyTableStrategy : public bot::Strategy<TankWar> {
  public:
-  AnyTableStrategy(bot::StrategyPtr<TankWar> duel, bot::StrategyPtr<TankWar> crowd)
-      : duel_(std::move(duel)), crowd_(std::move(crowd)) {}
+  explicit AnyTableStrategy(bot::StrategyPtr<TankWar> inner) : inner_(std::move(inner)) {}
 
-  void prepare(const View& start, Seat seat) override {
-    if (start.tanks.size() == 2) duel_->prepare(start, seat);
-  }
-
-  void overhear(const Move& move) override { duel_->overhear(move); }
+  void prepare(const View& start, Seat seat) override { inner_->prepare(start, seat); }
+  void overhear(const Move& move) override { inner_->overhear(move); }
 
   Command<Move> decide(const View& view, Seat seat) override {
     const std::vector<Seat> rivals = rivals_of(view, seat);
     // Only a broken server asks for a move that cannot matter.
     if (view.tanks[seat].out || rivals.empty()) return {Verb::move, {Action::forward}};
-    if (view.tanks.size() == 2) return duel_->decide(view, seat);
-    if (rivals.size() == 1) return duel_->decide(pair_view(view, seat, rivals.front()), 0);
-    return crowd_->decide(view, seat);
+    if (rivals.size() == 1) return inner_->decide(pair_view(view, seat, rivals.front()), 0);
+    return inner_->decide(view, seat);
   }
 
  private:
-  bot::StrategyPtr<TankWar> duel_;
-  bot::StrategyPtr<TankWar> crowd_;
+  bot::StrategyPtr<TankWar> inner_;
 };
 
 }  // namespace
@@ -64,9 +58,8 @@ bool shrinks_within(int turns, const View& view) {
   return shrinks_on(next, view.shrink_every) && next - view.turn <= turns;
 }
 
-bot::StrategyPtr<TankWar> for_any_table(bot::StrategyPtr<TankWar> duel,
-                                        bot::StrategyPtr<TankWar> crowd) {
-  return std::make_unique<AnyTableStrategy>(std::move(duel), std::move(crowd));
+bot::StrategyPtr<TankWar> for_any_table(bot::StrategyPtr<TankWar> strategy) {
+  return std::make_unique<AnyTableStrategy>(std::move(strategy));
 }
 
 }  // namespace parlor::tankwar::ai

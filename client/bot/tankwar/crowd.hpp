@@ -17,8 +17,7 @@ std::vector<Action> careless_moves(const View& view, Seat seat);
 
 bool shrinks_within(int turns, const View& view);
 
-// Plays as `crowd` among two or more rivals, and as `duel`, in a view of two tanks, against one.
-bot::StrategyPtr<TankWar> for_any_table(bot::StrategyPtr<TankWar> duel,
-                                        bot::StrategyPtr<TankWar> crowd);
+// Shows `strategy` the last two tanks of a crowd as a duel, and never asks it without a rival.
+bot::StrategyPtr<TankWar> for_any_table(bot::StrategyPtr<TankWar> strategy);
 
 }  // namespace parlor::tankwar::ai

@@ -11,7 +11,7 @@ constexpr int turns_of_approach = 4;
 // With more life the tanks can roam far off the map, and for long after it is gone.
 constexpr int most_life_solved = 9;
 // Counted in turns played. What a search has found by then is kept for the next move.
-constexpr int steps_for_a_try = 120'000;
+constexpr int steps_for_a_try = 50'000;
 constexpr std::size_t most_findings = 300'000;
 constexpr float odds_worth_solving = 0.005F;
 

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "client/bot/tankwar/chart.hpp"
 #include "client/bot/tankwar/crowd.hpp"
-#include "client/bot/tankwar/crowd_levels.hpp"
+#include "client/bot/tankwar/crowd_planner.hpp"
 #include "client/bot/tankwar/ending.hpp"
 #include "client/bot/tankwar/opponent_study.hpp"
 #include "client/bot/tankwar/planner.hpp"
@@ -13,9 +14,9 @@ namespace parlor::tankwar::ai {
 namespace {
 
 struct PlayStyle {
-  SearchSettings settings;
-  int effort_for_a_trap = 0;    // Without a lead, as the map is about to shrink.
-  int safe_turns = 0;           // How far ahead a move must be proved safe.
+  SearchSettings duel;
+  CrowdSettings crowd;
+  bool is_expert = false;       // It hunts by the chart, and proves a duel's moves safe.
   double slips = 0;             // The share of moves made without a thought for the guns.
   bool minds_the_ring = false;  // It never slips as the map is about to shrink.
   float whim = 0;               // Noise on each move's rating, so that no two games are alike.
@@ -24,67 +25,111 @@ struct PlayStyle {
 PlayStyle style_of(Level level) {
   switch (level) {
     case Level::easy:
-      return {.settings = {.effort = 0}, .slips = 0.85, .whim = 0.02F};
+      return {.duel = {.effort = 0}, .crowd = {.turns = 1}, .slips = 0.85, .whim = 0.02F};
     case Level::normal:
-      return {.settings = {.effort = 20}, .slips = 0.15, .whim = 0.01F};
+      return {.duel = {.effort = 20},
+              .crowd = {.turns = 2, .boldness = 0.3F},
+              .slips = 0.15,
+              .whim = 0.01F};
     case Level::daring:
-      return {.settings = {.effort = 150, .boldness = 0.6F},
+      return {.duel = {.effort = 150, .boldness = 0.6F},
+              .crowd = {.turns = 2, .boldness = 1.5F},
               .slips = 0.35,
               .minds_the_ring = true,
               .whim = 0.01F};
     case Level::hard:
       break;
   }
-  // It dreads falling behind more than a draw, since the proof of safety would forbid the way out.
-  return {.settings = {.effort = 600, .dread = 4},
-          .effort_for_a_trap = 4000,
-          .safe_turns = 8,
-          .whim = 0.001F};
+  // It trades no hits, and dreads falling behind more than a draw, since the proof of safety would
+  // forbid the way out.
+  return {.duel = {.effort = 600, .boldness = -0.1F, .dread = 4},
+          .crowd = {.turns = 3, .dread = 10, .rash_odds = 0.05F},
+          .is_expert = true,
+          .whim = 0.0001F};
 }
+
+// The one opponent of a duel may well search. Of a crowd, those that last are those that dodge.
+constexpr Temper searcher{.rash = 0.08F, .keen = 6, .rash_and_keen = 3, .edge = 0.3F};
+constexpr Temper dodger{};
+// What first blood is worth in a crowd, in life.
+constexpr float hunger = 20;
+constexpr int safe_turns = 8;
 
 class TankStrategy : public bot::Strategy<TankWar> {
  public:
-  TankStrategy(const PlayStyle& style, const Random& random) : style_(style), random_(random) {}
+  TankStrategy(const PlayStyle& style, const Random& random)
+      : style_(style), random_(random), crowd_planner_(style.crowd) {}
+
+  void prepare(const View& start, Seat seat) override {
+    if (!style_.is_expert || !shrink_every_range.contains(start.shrink_every)) return;
+    is_prepared_ = true;
+    for (const Seat rival : rivals_of(start, seat)) {
+      const bool same_colour = on_same_colour(start.tanks[seat].pose, start.tanks[rival].pose);
+      charts_[same_colour] = Chart::find(
+          {start.shrink_every, same_colour, start.tanks.size() == 2 ? searcher : dodger});
+    }
+  }
 
   Command<Move> decide(const View& view, Seat seat) override {
-    const SearchPosition position = SearchPosition::seen_from(seat, view);
-    opponent_.observe(position);
-    const bool alert = style_.minds_the_ring && shrinks_within(2, position.view);
-    const bool slips = !alert && bot::chance(random_, style_.slips);
-    return {Verb::move, {slips ? careless_move(position) : considered_move(position)}};
+    if (!is_prepared_) prepare(view, seat);
+    const bool is_duel = view.tanks.size() == 2;
+    if (is_duel) opponent_.observe(SearchPosition::seen_from(seat, view));
+    const bool alert = style_.minds_the_ring && shrinks_within(2, view);
+    if (!alert && bot::chance(random_, style_.slips)) {
+      const std::vector<Action> moves = careless_moves(view, seat);
+      if (!moves.empty()) return {Verb::move, {bot::pick(random_, moves)}};
+    }
+    return {Verb::move,
+            {is_duel ? duel_move(SearchPosition::seen_from(seat, view)) : crowd_move(view, seat)}};
   }
 
  private:
-  Action careless_move(const SearchPosition& position) {
-    const std::vector<Action> moves = careless_moves(position.view, 0);
-    return moves.empty() ? considered_move(position) : bot::pick(random_, moves);
+  Action duel_move(const SearchPosition& position) {
+    if (!style_.is_expert) return best_first(plan(position)).front();
+    if (const auto solved = ending_.best_move(position, opponent_.habits())) return *solved;
+    // From behind, safe play only loses slowly.
+    if (position.lead() < 0) return best_first(plan(position)).front();
+    const auto charted = position.lead() == 0 ? hunt(position.view) : std::nullopt;
+    return safety_.first_safe(position, best_first(charted ? *charted : plan(position)),
+                              safe_turns);
   }
 
-  Action considered_move(const SearchPosition& position) {
-    if (style_.safe_turns > 0) {
-      if (const auto solved = ending_.best_move(position, opponent_.habits())) return *solved;
+  std::optional<PerAction<float>> hunt(const View& pair) const {
+    const auto& chart = charts_[on_same_colour(pair.tanks[0].pose, pair.tanks[1].pose)];
+    if (!chart.valid() || pair.turn < Chart::first_turn(pair.shrink_every)) return std::nullopt;
+    return chart.get().rate_moves(pair);
+  }
+
+  PerAction<float> plan(const SearchPosition& position) {
+    return planner_.rate_moves(position, opponent_.last_move(), opponent_.habits(), style_.duel);
+  }
+
+  // The tank with most life outlasts the rest, so it hunts all those that it does not lead yet.
+  Action crowd_move(const View& view, Seat seat) {
+    PerAction<float> ratings = crowd_planner_.rate_moves(view, seat);
+    for (const Seat rival : rivals_of(view, seat)) {
+      if (view.tanks[rival].life < view.tanks[seat].life) continue;
+      const auto prospects = hunt(pair_view(view, seat, rival));
+      if (!prospects) continue;
+      for (const Action action : all_actions) ratings[action] += hunger * (*prospects)[action];
     }
-    SearchSettings settings = style_.settings;
-    // A tank that dodges well can still be herded onto the ring that is about to go.
-    if (position.lead() <= 0 && shrinks_within(7, position.view)) {
-      settings.effort = std::max(settings.effort, style_.effort_for_a_trap);
-    }
-    auto ratings =
-        planner_.rate_moves(position, opponent_.last_move(), opponent_.habits(), settings);
-    for (float& rating : ratings) {
-      rating += style_.whim * static_cast<float>(random_.fraction());
-    }
-    auto wishes = all_actions;
-    std::ranges::sort(wishes, [&](Action a, Action b) { return ratings[a] > ratings[b]; });
-    // From behind, safe play only loses slowly.
-    if (style_.safe_turns == 0 || position.lead() < 0) return wishes.front();
-    return safety_.first_safe(position, wishes, style_.safe_turns);
+    return best_first(ratings).front();
+  }
+
+  std::array<Action, 3> best_first(PerAction<float> ratings) {
+    for (float& rating : ratings) rating += style_.whim * static_cast<float>(random_.fraction());
+    auto moves = all_actions;
+    std::ranges::sort(moves, [&](Action a, Action b) { return ratings[a] > ratings[b]; });
+    return moves;
   }
 
   PlayStyle style_;
   Random random_;
   OpponentStudy opponent_;
   Planner planner_;
+  CrowdPlanner crowd_planner_;
+  bool is_prepared_ = false;
+  std::array<std::shared_future<Chart>, 2> charts_;  // For the other colour, and for ours.
   Safety safety_;
   Ending ending_;
 };
@@ -96,8 +141,7 @@ namespace parlor::bot {
 
 StrategyPtr<TankWar> make_strategy(TankWar /*game*/, Level level, const Random& random) {
   namespace ai = tankwar::ai;
-  return ai::for_any_table(std::make_unique<ai::TankStrategy>(ai::style_of(level), random),
-                           ai::make_crowd_strategy(level, random));
+  return ai::for_any_table(std::make_unique<ai::TankStrategy>(ai::style_of(level), random));
 }
 
 }  // namespace parlor::bot

@@ -9,8 +9,6 @@ constexpr float win_worth = 3;
 constexpr float loss_worth = -9;
 constexpr float lead_worth = 0.5F;
 constexpr float life_worth = 0.2F;
-constexpr float crowd_life_worth = 1;
-constexpr float crowd_draw_worth = -2;
 // For each turn or cell. They only steer between moves that take and lose the same life.
 constexpr float haste_worth = 0.01F;
 constexpr float aim_worth = 0.004F;
@@ -70,8 +68,7 @@ PerAction<float> Planner::expect(const SearchPosition& position, Action previous
     for (const Action theirs : all_actions) {
       const SearchPosition& next = outcomes[ours][theirs];
       // A setback is taken at face value, but a gain must be shown to last.
-      const bool setback = next.lead() < position.lead() ||
-                           (settings_.in_a_crowd && next.us().life < position.us().life);
+      const bool setback = next.lead() < position.lead();
       const bool follow = depth > 1 && effort_left_ >= 0 && next.fate == Fate::open && !setback &&
                           odds[theirs] > odds_worth_following;
       ratings[ours] += odds[theirs] * (follow ? worth_of(next, depth - 1) : judge(next));
@@ -93,17 +90,14 @@ float Planner::judge(const SearchPosition& position) const {
   const float delay = times(haste_worth, position.view.turn - root_->view.turn);
   if (position.fate == Fate::won) return win_worth - delay;
   if (position.fate == Fate::lost) return loss_worth + delay;
-  if (position.fate == Fate::drawn && settings_.in_a_crowd) return crowd_draw_worth;
   // From behind, a draw is a rescue.
   if (position.fate == Fate::drawn) return root_->lead() < 0 ? 0 : draw_worth(root_->view);
 
   const int lead = position.lead();
-  const int life_spent = settings_.in_a_crowd ? root_->us().life - position.us().life : 0;
-  const float life =
-      times(lead_worth, std::clamp(lead, -1, 1)) + times(life_worth, lead - root_->lead()) +
-      times(settings_.boldness, root_->them().life - position.them().life) -
-      times(crowd_life_worth, life_spent) - (lead < 0 && root_->lead() >= 0 ? settings_.dread : 0);
-  if (!settings_.stalks) return life;
+  const float life = times(lead_worth, std::clamp(lead, -1, 1)) +
+                     times(life_worth, lead - root_->lead()) +
+                     times(settings_.boldness, root_->them().life - position.them().life) -
+                     (lead < 0 && root_->lead() >= 0 ? settings_.dread : 0);
 
   const Pose& us = position.us().pose;
   const Pose& them = position.them().pose;

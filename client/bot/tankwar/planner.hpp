@@ -6,11 +6,9 @@
 namespace parlor::tankwar::ai {
 
 struct SearchSettings {
-  int effort = 0;           // The most positions to visit. One turn is searched regardless.
-  float boldness = 0;       // What a life taken is worth beyond a life kept.
-  float dread = 0;          // What falling behind costs beyond the life itself.
-  bool in_a_crowd = false;  // Others gain by a trade of life or a crash, so it makes neither.
-  bool stalks = true;       // With nothing to gain yet, it closes in.
+  int effort = 0;      // The most positions to visit. One turn is searched regardless.
+  float boldness = 0;  // What a life taken is worth beyond a life kept.
+  float dread = 0;     // What falling behind costs beyond the life itself.
 };
 
 // Expectimax: the best of our moves, over the average of theirs as `habits` weighs them.

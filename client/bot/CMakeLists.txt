@@ -4,7 +4,7 @@ parlor_library(bot
   chutes/levels.cpp chutes/shared_solver.cpp chutes/solver.cpp
   tankwar/baselines.cpp tankwar/opponent_model.cpp tankwar/levels.cpp tankwar/planner.cpp
   tankwar/position.cpp tankwar/safety.cpp tankwar/ending.cpp tankwar/searchers.cpp
-  tankwar/chart.cpp tankwar/crowd.cpp tankwar/crowd_planner.cpp
+  tankwar/chart.cpp tankwar/hunter.cpp tankwar/crowd.cpp tankwar/crowd_planner.cpp
   zapper/levels.cpp)
 target_link_libraries(parlor_bot PUBLIC parlor_protocol)
 

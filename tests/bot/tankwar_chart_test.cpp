@@ -30,7 +30,7 @@ View two_tanks_at(int turn, Pose us, Pose them) {
 TEST_CASE("A chart finds the shot that leaves a dodger no way out") {
   // Their only move on the map is to (13, 7), three cells down our gun once we have turned.
   const View view = two_tanks_at(24, {9, 7, Direction::up}, {13, 6, Direction::right});
-  const auto prospects = chart_for(view).rate_moves(view).value_or(ai::PerAction<float>{});
+  const auto prospects = chart_for(view).advise(view).value_or(ai::Advice{}).prospects;
   CHECK(std::ranges::max(prospects) == 1);
   View next = view;
   resolve(next, {Action::right, Action::right});
@@ -49,14 +49,15 @@ TEST_CASE("What a chart promises against a dodger is what the rules give") {
   for (int game = 0; game < games; ++game) {
     ai::SearchPosition now{start};
     while (now.fate == ai::Fate::open && now.us().life + now.them().life == 10) {
-      const auto prospects = chart.rate_moves(now.view);
-      if (!prospects) break;
-      now.play(std::ranges::max(all_actions, {}, [&](Action one) { return (*prospects)[one]; }),
-               dodger->decide(now.view, 1).move.action, now);
+      const auto advice = chart.advise(now.view);
+      if (!advice) break;
+      now.play(
+          std::ranges::max(all_actions, {}, [&](Action one) { return advice->prospects[one]; }),
+          dodger->decide(now.view, 1).move.action, now);
     }
     if (now.view.turn < quick_shrink * map_size / 2) total += std::clamp(now.lead(), -1, 1);
   }
-  const float promised = std::ranges::max(chart.rate_moves(start).value_or(ai::PerAction<float>{}));
+  const float promised = std::ranges::max(chart.advise(start).value_or(ai::Advice{}).prospects);
   CHECK(promised > 0.3);
   CHECK(std::abs(total / games - promised) < 0.04);
 }
@@ -66,10 +67,10 @@ TEST_CASE("A chart says nothing of what it does not cover") {
   const Pose near_it{10, 10, Direction::up};
   View view = two_tanks_at(12, middle, near_it);
   const ai::Chart& chart = chart_for(view);
-  REQUIRE(chart.rate_moves(view));
+  REQUIRE(chart.advise(view));
   SECTION("a turn") { view.turn = GENERATE(-5, 0, 39, 1'000'000); }
   SECTION("a tank off the map") { view.tanks[GENERATE(0, 1)].pose.x = GENERATE(2, 17, -4'000'000); }
-  CHECK_FALSE(chart.rate_moves(view));
+  CHECK_FALSE(chart.advise(view));
 }
 
 TEST_CASE("Hard often beats a tree search, and never loses to one") {

@@ -132,12 +132,12 @@ void Chart::fill(int turn) {
           now.add(gun.advanced(muzzle_distance + bullet_speed), fire_every - 1);
       }
       sheet.prospects[sheet.index_of(us, them)] =
-          static_cast<std::int16_t>(certain * std::ranges::max(rate(now)));
+          static_cast<std::int16_t>(certain * std::ranges::max(rate(now).prospects));
     }
   }
 }
 
-std::optional<PerAction<float>> Chart::rate_moves(const View& pair) const {
+std::optional<Advice> Chart::advise(const View& pair) const {
   if (pair.turn < first_turn(hunt_.shrink_every) || pair.turn >= std::ssize(sheets_) - 1)
     return std::nullopt;
   Encounter now{pair.turn, pair.tanks[0].pose, pair.tanks[1].pose};
@@ -147,7 +147,7 @@ std::optional<PerAction<float>> Chart::rate_moves(const View& pair) const {
   return rate(now);
 }
 
-PerAction<float> Chart::rate(const Encounter& now) const {
+Advice Chart::rate(const Encounter& now) const {
   const int turn = now.turn + 1;
   const Range map = sheets_[turn].map;
   const PerAction<Step> our = now.steps(now.us, map);
@@ -179,7 +179,7 @@ PerAction<float> Chart::rate(const Encounter& now) const {
   }
   const int least_harm = std::ranges::min(worst_harm);
 
-  PerAction<float> ratings{};
+  Advice advice;
   float all_odds = 0;
   for (const Action theirs : all_actions) {
     const Step& them = their[theirs];
@@ -189,11 +189,15 @@ PerAction<float> Chart::rate(const Encounter& now) const {
     float odds = odds_of(hunt_.temper, worst_harm[theirs] > least_harm, threatens);
     for (int ways = ways_off(them.pose, turn); ways > 0; --ways) odds *= hunt_.temper.edge;
     if (odds == 0) continue;
+    advice.odds[theirs] = odds;
     all_odds += odds;
-    for (const Action ours : all_actions) ratings[ours] += odds * outcome(our[ours], them);
+    for (const Action ours : all_actions) advice.prospects[ours] += odds * outcome(our[ours], them);
   }
-  for (float& rating : ratings) rating /= all_odds;
-  return ratings;
+  for (const Action action : all_actions) {
+    advice.prospects[action] /= all_odds;
+    advice.odds[action] /= all_odds;
+  }
+  return advice;
 }
 
 float Chart::look_up(int turn, const Pose& us, const Pose& them) const {
@@ -203,7 +207,8 @@ float Chart::look_up(int turn, const Pose& us, const Pose& them) const {
 }
 
 float Chart::prospect_of(const Encounter& now) const {
-  if (now.flying > 0 && now.turn + 1 < std::ssize(sheets_)) return std::ranges::max(rate(now));
+  if (now.flying > 0 && now.turn + 1 < std::ssize(sheets_))
+    return std::ranges::max(rate(now).prospects);
   return look_up(now.turn, now.us, now.them);
 }
 

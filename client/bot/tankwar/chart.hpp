@@ -26,6 +26,11 @@ struct Hunt {
   bool operator==(const Hunt&) const = default;
 };
 
+struct Advice {
+  PerAction<float> prospects{};  // After each of our moves.
+  PerAction<float> odds{};       // Of each of theirs. They add up to 1.
+};
+
 // For every turn and every pair of poses, our prospect with best play: from 1 if they are sure to
 // be hurt first, to -1 if we are. It is worked out backwards from the last turn.
 //
@@ -40,9 +45,8 @@ class Chart {
 
   explicit Chart(const Hunt& hunt);
 
-  // The prospect after each move of tank 0 against tank 1. None if either is off the map, or
-  // the turn is not charted.
-  std::optional<PerAction<float>> rate_moves(const View& pair) const;
+  // For tank 0 against tank 1. None if either is off the map, or the turn is not charted.
+  std::optional<Advice> advise(const View& pair) const;
 
  private:
   struct Encounter;
@@ -55,7 +59,7 @@ class Chart {
   };
 
   void fill(int turn);
-  PerAction<float> rate(const Encounter& now) const;
+  Advice rate(const Encounter& now) const;
   float prospect_of(const Encounter& now) const;
   float look_up(int turn, const Pose& us, const Pose& them) const;
   int ways_off(const Pose& tank, int turn) const;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "client/bot/tankwar/chart.hpp"
 #include "client/bot/tankwar/crowd.hpp"
 #include "client/bot/tankwar/crowd_planner.hpp"
 #include "client/bot/tankwar/ending.hpp"
+#include "client/bot/tankwar/hunter.hpp"
 #include "client/bot/tankwar/opponent_study.hpp"
 #include "client/bot/tankwar/planner.hpp"
 #include "client/bot/tankwar/safety.hpp"
@@ -45,12 +45,9 @@ PlayStyle style_of(Level level) {
   return {.duel = {.effort = 600, .boldness = -0.1F, .dread = 4},
           .crowd = {.turns = 3, .dread = 10, .rash_odds = 0.05F},
           .is_expert = true,
-          .whim = 0.0001F};
+          .whim = 0.00003F};
 }
 
-// The one opponent of a duel may well search. Of a crowd, those that last are those that dodge.
-constexpr Temper searcher{.rash = 0.08F, .keen = 6, .rash_and_keen = 3, .edge = 0.3F};
-constexpr Temper dodger{};
 // What first blood is worth in a crowd, in life.
 constexpr float hunger = 20;
 constexpr int safe_turns = 8;
@@ -61,17 +58,11 @@ class TankStrategy : public bot::Strategy<TankWar> {
       : style_(style), random_(random), crowd_planner_(style.crowd) {}
 
   void prepare(const View& start, Seat seat) override {
-    if (!style_.is_expert || !shrink_every_range.contains(start.shrink_every)) return;
-    is_prepared_ = true;
-    for (const Seat rival : rivals_of(start, seat)) {
-      const bool same_colour = on_same_colour(start.tanks[seat].pose, start.tanks[rival].pose);
-      charts_[same_colour] = Chart::find(
-          {start.shrink_every, same_colour, start.tanks.size() == 2 ? searcher : dodger});
-    }
+    if (style_.is_expert) hunter_.emplace(start, seat);
   }
 
   Command<Move> decide(const View& view, Seat seat) override {
-    if (!is_prepared_) prepare(view, seat);
+    if (!hunter_) prepare(view, seat);
     const bool is_duel = view.tanks.size() == 2;
     if (is_duel) opponent_.observe(SearchPosition::seen_from(seat, view));
     const bool alert = style_.minds_the_ring && shrinks_within(2, view);
@@ -94,10 +85,8 @@ class TankStrategy : public bot::Strategy<TankWar> {
                               safe_turns);
   }
 
-  std::optional<PerAction<float>> hunt(const View& pair) const {
-    const auto& chart = charts_[on_same_colour(pair.tanks[0].pose, pair.tanks[1].pose)];
-    if (!chart.valid() || pair.turn < Chart::first_turn(pair.shrink_every)) return std::nullopt;
-    return chart.get().rate_moves(pair);
+  std::optional<PerAction<float>> hunt(const View& pair) {
+    return hunter_ ? hunter_->rate_moves(pair) : std::nullopt;
   }
 
   PerAction<float> plan(const SearchPosition& position) {
@@ -128,8 +117,7 @@ class TankStrategy : public bot::Strategy<TankWar> {
   OpponentStudy opponent_;
   Planner planner_;
   CrowdPlanner crowd_planner_;
-  bool is_prepared_ = false;
-  std::array<std::shared_future<Chart>, 2> charts_;  // For the other colour, and for ours.
+  std::optional<Hunter> hunter_;
   Safety safety_;
   Ending ending_;
 };

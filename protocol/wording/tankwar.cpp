@@ -136,7 +136,8 @@ Ending crowd_ending(const PlacedResult& result, const tankwar::View& view, const
   };
   const std::string how =
       result.winners.empty() ? "The last tanks fell together." : "The last tank standing.";
-  return {{how + places_text(result, names, TankWar::seats(view), fate)}};
+  return {{how + places_text(result, names, TankWar::seats(view), fate)},
+          result.winners.empty() ? "First place is shared" : ""};
 }
 
 }  // namespace

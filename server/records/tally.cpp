@@ -11,7 +11,7 @@ constexpr std::int64_t games_in_a_key = all_games.size();
 
 // Easy, normal, hard and daring. docs/ratings.md says how they follow from the arena's figures.
 using BotSkills = std::array<double, json::words<Level>.size()>;
-constexpr BotSkills bot_skills(TankWar /*game*/) { return {-0.4, 25, 37.4, 19.3}; }
+constexpr BotSkills bot_skills(TankWar /*game*/) { return {-0.4, 25, 40.4, 19.3}; }
 constexpr BotSkills bot_skills(Chutes /*game*/) { return {20.6, 25, 28.5, 25}; }
 constexpr BotSkills bot_skills(Zapper /*game*/) { return {6.8, 25, 43.4, 26}; }
 

@@ -37,6 +37,13 @@ TEST_CASE("A tank's choices say where each leads, and what may meet it there") {
   CHECK(narration_for<TankWar>(view).choices[2].text == "to 3,1, where the tanks may crash");
 }
 
+TEST_CASE("A crowd's game with no winner is not called a draw for everybody") {
+  tankwar::View view;
+  view.tanks = {{{1, 1}, 0, 9}, {{5, 5}, 0, 9}, {{9, 9}, 0, 4}};
+  const PlacedResult result{{{}, "destroyed"}, {1, 1, 3}};
+  CHECK(full_ending(result, view, {"Ada", "Bo", "Cy"}).title == "First place is shared");
+}
+
 TEST_CASE("A pawn's choices are those that the rules allow") {
   chutes::View view{.board = {.jumps = {{4, 25}}}, .pawns = {{.tile = 2}, {}}, .roll = {{1, 1}}};
   const auto told = narration_for<Chutes>(view);

@@ -153,6 +153,12 @@ TEST_CASE_METHOD(League, "A drop that outlasts a tournament's game ends on the p
   CHECK_THAT(rig.screen(), has("Bo is the champion") && has("1st") && has("0.5 points"));
 }
 
+TEST_CASE_METHOD(League, "The standings say whose points include a bye") {
+  cup.standings[0].byes = 1;
+  announce(TournamentPhase::running);
+  CHECK_THAT(rig.screen(), has("1 bye"));
+}
+
 TEST_CASE_METHOD(League, "One who is removed from a tournament is told so") {
   announce(TournamentPhase::running);
   put_at("AAAA", 0);

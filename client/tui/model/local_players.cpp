@@ -164,6 +164,8 @@ void LocalPlayers::on_error(LocalPlayer& player, const reply::Error& error, Time
                                        request::Undo::type};
   constexpr Millis breather{20};
   if (error.code == code::unreadable) return on_unreadable(error);
+  // Leaving a tournament may have taken us from its table already.
+  if (error.request == request::Quit::type && error.code == code::not_at_table) return;
   if (error.request == request::Pause::type || error.request == request::Resume::type)
     return on_pause_refused(error);
 

@@ -19,7 +19,8 @@ std::string entrant_label(const reply::Tournament& tournament, const reply::Entr
 }
 
 std::string entrant_state(const reply::EntrantRow& row) {
-  if (row.status.known() == EntrantStatus::here) return "";
+  if (row.status.known() == EntrantStatus::here)
+    return row.byes > 0 ? counted(row.byes, "bye") : "";
   return row.status.known() == EntrantStatus::out ? "sits out" : std::string(row.status);
 }
 

@@ -118,4 +118,11 @@ browserTests({
     await guest.sees("Start a game");
     assert.equal(guest.page.url(), server.url);
   },
+
+  async "A guest who has typed nothing is not told that their password is wrong"() {
+    const server = await Server.start("--password", password);
+    const guest = await Guest.on(devices.phone);
+    await guest.arrive(`${server.url}#k=${"0".repeat(32)}`, "Ada");
+    await guest.sees("The password has changed, or this is another server.");
+  },
 });

@@ -100,5 +100,6 @@ browserTests({
     await bob.expect("tournament", ({ standings }) =>
       standings.some(({ name, status }) => name === "Ada" && status === "left"),
     );
+    assert.equal(await ada.page.getByText(/not at a table/).count(), 0);
   },
 });

@@ -6,10 +6,12 @@ import { passwordSecret, signedHello } from "./proofs";
 
 const pageVersion = document.querySelector<HTMLMetaElement>("meta[name=parlor-page]")?.content;
 let code: string | undefined;
+let passwordWasTyped = false;
 
 export function signIn(answer: { name?: string; password?: string; code?: string }) {
   if (answer.password && store.server) {
     localStorage.passwordSecret = passwordSecret(answer.password, store.server.fingerprint);
+    passwordWasTyped = true;
   }
   code = answer.code;
   update({ name: answer.name ?? store.name, complaint: "" });
@@ -18,13 +20,14 @@ export function signIn(answer: { name?: string; password?: string; code?: string
 
 export function stopAt(gate: typeof store.gate, complaint = "") {
   hangUp();
-  update({ gate, complaint, sheet: undefined });
+  update({ gate, complaint, sheet: undefined, notice: "" });
 }
 
 export function askForPassword(complaint: string) {
   const hadOne = "passwordSecret" in localStorage;
   localStorage.removeItem("passwordSecret");
-  stopAt("password", hadOne ? complaint : "");
+  const outdated = hadOne ? "The password has changed, or this is another server." : "";
+  stopAt("password", passwordWasTyped ? complaint : outdated);
 }
 
 /** Loads the page again if the server has another version of it, and says whether it does. */
@@ -82,6 +85,7 @@ export function followSignIn(message: ServerMessage) {
     case "challenge":
       return answerChallenge(message);
     case "welcome":
+      passwordWasTyped = false;
       keepName(message.name ?? store.name);
       return update({ gate: null, complaint: "", notice: "" });
     case "renamed":

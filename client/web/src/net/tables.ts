@@ -113,6 +113,8 @@ function refused({ code, message, request: refusedType }: Reply<"error">) {
   if (!store.online || (isCommand(refusedType) && isHarmless(code))) return;
   // The server does not count us in a finished tournament that we only looked up.
   if (refusedType === "leave_tournament") return;
+  // Leaving a tournament may have taken us from its table already.
+  if (refusedType === "quit" && code === "not_at_table") return;
   if (refusedType === "create") quickStart = false;
   if (code === "already_at_table") {
     joining = undefined;

@@ -21,10 +21,11 @@ platform::Launch bot_launch(const Address& server, const std::vector<std::string
   return launch;
 }
 
-std::string open_table(Peer& host, const std::string& game, bool watch) {
+std::string open_table(Peer& host, const std::string& game, bool watch,
+                       const std::string& more_options = "") {
   host.send(std::format(
-      R"({{"type":"create","game":"{}","watch":{},"options":{{"players":2,"pace":0,"turn_seconds":0}}}})",
-      game, watch));
+      R"({{"type":"create","game":"{}","watch":{},"options":{{"players":2,"pace":0,"turn_seconds":0{}}}}})",
+      game, watch, more_options));
   return host.expect<reply::Joined>().match;
 }
 
@@ -108,7 +109,9 @@ TEST_CASE("Two nameless bots play each game to its end and exit 0") {
   const std::string game = GENERATE("tankwar", "chutes", "zapper");
   const Server server;
   Peer host(server.address(), "normal bot");
-  const std::string match = open_table(host, game, true);
+  // A short game's charts are made in time even under a sanitizer.
+  const std::string match =
+      open_table(host, game, true, game == "tankwar" ? R"(,"shrink_every":4)" : "");
   platform::Child hard(bot_launch(server.address(), {"--match", match, "--level", "hard"}));
   platform::Child normal(bot_launch(server.address(), {"--match", match}));
   const reply::Table table = wait_for_both(host);

@@ -5,6 +5,7 @@
 #include <limits>
 #include <mutex>
 #include <span>
+#include <thread>
 #include <utility>
 
 namespace parlor::tankwar::ai {
@@ -82,12 +83,16 @@ std::shared_future<Chart> Chart::find(const Hunt& hunt) {
   static std::mutex mutex;
   static std::deque<std::pair<Hunt, std::shared_future<Chart>>> recent;
   const std::scoped_lock lock(mutex);
-  for (const auto& [asked, chart] : recent) {
-    if (asked == hunt) return chart;
+  for (const auto& [asked, made] : recent) {
+    if (asked == hunt) return made;
   }
   if (recent.size() == charts_kept) recent.pop_front();
-  recent.emplace_back(hunt, std::async(std::launch::async, [hunt] { return Chart(hunt); }));
-  return recent.back().second;
+  // Not std::async, for whose end the program would wait before it could exit.
+  std::packaged_task<Chart()> work([hunt] { return Chart(hunt); });
+  std::shared_future<Chart> chart = work.get_future();
+  std::thread(std::move(work)).detach();
+  recent.emplace_back(hunt, chart);
+  return chart;
 }
 
 Chart::Chart(const Hunt& hunt) : hunt_(hunt) {

@@ -38,3 +38,10 @@ function(parlor_program name)
   target_link_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-static-libstdc++ -static-libgcc>)
   set_property(GLOBAL APPEND PROPERTY parlor_programs ${name})
 endfunction()
+
+# parlor_build_quickly(TARGET...) is for large code that mostly waits. It shortens the first ./play.
+function(parlor_build_quickly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  endforeach()
+endfunction()

@@ -26,3 +26,4 @@ target_link_libraries(parlor_arena_page
   PUBLIC parlor_protocol
   PRIVATE parlor_arena_bundle Boost::headers PkgConfig::sodium)
 target_link_libraries(parlor_bot_commands PUBLIC parlor_arena_page)
+parlor_build_quickly(parlor_bot_commands parlor_arena_page)

@@ -24,6 +24,7 @@ target_link_libraries(parlor_tui
 # Drawing takes well under a millisecond either way, and this builds much sooner.
 target_compile_options(parlor_tui PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(parlor_tui PROPERTIES UNITY_BUILD_BATCH_SIZE 22)
+parlor_build_quickly(parlor_tui)
 # ncurses takes many common words for itself.
 set_source_files_properties(terminal/terminal.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

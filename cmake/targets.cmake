@@ -42,6 +42,6 @@ endfunction()
 # parlor_build_quickly(TARGET...) is for large code that mostly waits. It shortens the first ./play.
 function(parlor_build_quickly)
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endforeach()
 endfunction()

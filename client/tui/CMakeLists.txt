@@ -21,8 +21,6 @@ parlor_library(tui
 target_link_libraries(parlor_tui
   PUBLIC parlor_net
   PRIVATE PkgConfig::ncurses PkgConfig::utf8proc)
-# Drawing takes well under a millisecond either way, and this builds much sooner.
-target_compile_options(parlor_tui PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(parlor_tui PROPERTIES UNITY_BUILD_BATCH_SIZE 22)
 parlor_build_quickly(parlor_tui)
 # ncurses takes many common words for itself.
